@@ -1,0 +1,1 @@
+"""What can be said about a model: scores, baselines, copied text, influence."""

@@ -1,0 +1,97 @@
+"""The baseline for language models: count what followed the last few tokens, with Kneser-Ney smoothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.analysis.scores import Scores
+from playground.networks.cells import Array
+from playground.text.tokeniser import Tokeniser, Tokens
+
+
+def order_for(tokeniser: Tokeniser) -> int:
+    """Trigrams of words, and 5-grams of characters where their numbers fit in 63 bits."""
+    fitting = int(63 / np.log2(len(tokeniser.vocabulary) + 1))
+    return min(fitting, 5 if tokeniser.kind in ("letters", "characters") else 3)
+
+
+@dataclass(frozen=True)
+class Level:
+    """The n-grams of one length, sorted, so that those with the same context lie together."""
+
+    tokens: Array  # (n-gram,): the last token of each
+    shares: Array  # (n-gram,): its discounted share of its context's count
+    contexts: Array  # (context,)
+    bounds: Array  # (context + 1,): where each context's n-grams begin
+    leftovers: Array  # (context,): the probability that is passed down to the next shorter level
+
+
+@dataclass(frozen=True)
+class NGram:
+    """An n-gram is one number: its tokens are the digits, and the digit `size` stands before the text."""
+
+    order: int
+    size: int  # of the vocabulary
+    keys: Array
+    counts: Array
+
+    @classmethod
+    def count(cls, sequences: Sequence[Tokens], tokeniser: Tokeniser) -> "NGram":
+        order, size = order_for(tokeniser), len(tokeniser.vocabulary)
+        return cls(order, size, *np.unique(_keys(sequences, order, size), return_counts=True))
+
+    @cached_property
+    def levels(self) -> list[Level]:
+        """Shortest first. Below the top, an n-gram counts once for each different token seen before it."""
+        base, keys, counts, levels = self.size + 1, self.keys, self.counts, []
+        for length in range(self.order, 0, -1):
+            once, twice = np.sum(counts == 1), np.sum(counts == 2)
+            discount = np.clip(once / max(1, once + 2 * twice), 0.1, 0.95)
+            contexts, starts, kinds = np.unique(keys // base, return_index=True, return_counts=True)
+            totals = np.add.reduceat(counts.astype(np.float64), starts)
+            shares = (counts - discount) / np.repeat(totals, kinds)
+            levels.append(Level(keys % base, shares, contexts, np.append(starts, len(keys)), discount * kinds / totals))
+            keys, counts = np.unique(keys % base ** (length - 1), return_counts=True)
+        return levels[::-1]
+
+    def distributions(self, contexts: Array) -> Array:
+        """Probabilities (context, vocabulary) after each context, a number of order - 1 digits."""
+        probabilities = np.full((len(contexts), self.size), 1 / self.size, np.float32)
+        for length, level in enumerate(self.levels):
+            # Many contexts share their shorter ends, whose work is done once.
+            ends, first, back = np.unique(contexts % (self.size + 1) ** length, return_index=True, return_inverse=True)
+            found = np.minimum(np.searchsorted(level.contexts, ends), len(level.contexts) - 1)
+            seen = level.contexts[found] == ends
+            mixed = probabilities[first] * np.where(seen, level.leftovers[found], 1).astype(np.float32)[:, None]
+            kinds = np.where(seen, level.bounds[found + 1] - level.bounds[found], 0)
+            entries = np.arange(kinds.sum()) + np.repeat(level.bounds[found] - (kinds.cumsum() - kinds), kinds)
+            mixed[np.repeat(np.arange(len(ends)), kinds), level.tokens[entries]] += level.shares[entries]
+            probabilities = mixed[back]
+        return probabilities
+
+    def after(self, tokens: Tokens) -> Array:
+        """Probabilities (vocabulary,) for the token that follows these."""
+        key = _keys([np.append(tokens, 0)], self.order, self.size)[-1:]
+        return self.distributions(key // (self.size + 1))[0]
+
+    def scores(self, sequences: Sequence[Tokens]) -> Scores:
+        contexts, tokens = np.divmod(np.sort(_keys(sequences, self.order, self.size)), self.size + 1)
+        nats, right, stride = 0.0, 0, max(1, 2_000_000 // self.size)
+        for start in range(0, len(tokens), stride):
+            distinct, back = np.unique(contexts[start : start + stride], return_inverse=True)
+            probabilities, wanted = self.distributions(distinct), tokens[start : start + stride]
+            nats -= float(np.log(probabilities[back, wanted]).sum(dtype=np.float64))
+            right += int((probabilities.argmax(axis=1)[back] == wanted).sum())
+        return Scores.of(len(tokens), nats, right)
+
+
+def _keys(sequences: Sequence[Tokens], order: int, size: int) -> Array:
+    """The n-gram that ends at each token."""
+    before = np.full(order - 1, size, np.int64)
+    text: Array = np.concatenate([part for sequence in sequences for part in (before, sequence)])
+    keys = np.zeros(len(text) - order + 1, np.int64)
+    for digit in range(order):
+        keys = keys * (size + 1) + text[digit : digit + len(keys)]
+    return keys[text[order - 1 :] != size]

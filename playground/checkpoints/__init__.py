@@ -1,0 +1,1 @@
+"""The checkpoint format, and the folders where models are kept."""

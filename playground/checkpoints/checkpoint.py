@@ -1,0 +1,188 @@
+"""A family of models: its manifest and the files that the manifest names, on disk or in memory."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import msgspec
+import numpy as np
+import safetensors.numpy
+
+from playground import limits
+from playground.analysis.memory import Memory
+from playground.analysis.ngram import NGram, order_for
+from playground.checkpoints import weights
+from playground.checkpoints.manifest import FORMAT_VERSION, Manifest, Member
+from playground.corpora.corpus import Corpus
+from playground.errors import Refusal
+from playground.networks.architecture import Architecture
+from playground.networks.layers import Network
+from playground.text.tokeniser import END, START, UNKNOWN
+
+MANIFEST = "model.json"
+CORPUS, MEMORY, TITLES, NGRAM = "data.json", "memory.safetensors", "titles.json", "ngram.safetensors"
+
+
+def weights_file(hidden_size: int, epoch: int) -> str:
+    return f"weights-{hidden_size}-{epoch}.safetensors"
+
+
+def stored_name(name: str, digest: str) -> str:
+    """A file's name on disk carries its hash, so that new files never overwrite those of the old manifest."""
+    return name.replace(".", f".{digest[:12]}.")
+
+
+def memory_files(memory: Memory) -> dict[str, bytes]:
+    arrays = {
+        "whole": memory.whole,
+        "windows": memory.windows,
+        "ends": memory.ends,
+        "sparse": np.array([memory.sparse]),
+    }
+    return {MEMORY: safetensors.numpy.save(arrays), TITLES: msgspec.json.encode(memory.titles)}
+
+
+def ngram_files(ngram: NGram) -> dict[str, bytes]:
+    arrays = {"keys": ngram.keys, "counts": ngram.counts}
+    return {NGRAM: safetensors.numpy.save({k: v.astype(np.min_scalar_type(v.max())) for k, v in arrays.items()})}
+
+
+@contextmanager
+def _reading(name: str, file: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except (
+        OSError,
+        ValueError,
+        KeyError,
+        TypeError,
+        RuntimeError,
+        msgspec.MsgspecError,
+        safetensors.SafetensorError,
+    ) as error:
+        cause = "it is missing" if isinstance(error, FileNotFoundError | KeyError) else error
+        raise Refusal(f"The model {name} is damaged. {file}: {cause}.") from error
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    name: str
+    manifest: Manifest
+    fetch: Callable[[str], bytes]  # from a stored name to its content
+
+    @classmethod
+    def open(cls, name: str, fetch: Callable[[str], bytes]) -> "Checkpoint":
+        with _reading(name, MANIFEST):
+            content = json.loads(fetch(MANIFEST))
+            if content["format_version"] > FORMAT_VERSION:
+                raise Refusal(
+                    f"The model {name} has format version {content['format_version']}, and this release reads up to "
+                    f"version {FORMAT_VERSION}. Upgrade RNN Playground to open it."
+                )
+            checkpoint = cls(name, msgspec.convert(content, Manifest), fetch)
+            checkpoint._check_manifest()
+        return checkpoint
+
+    @classmethod
+    def assemble(cls, name: str, manifest: Manifest, files: dict[str, bytes]) -> "Checkpoint":
+        digests = {file: hashlib.sha256(content).hexdigest() for file, content in files.items()}
+        stored = {stored_name(file, digests[file]): content for file, content in files.items()}
+        return cls(name, replace(manifest, files=digests), stored.__getitem__)
+
+    def contents(self) -> Iterator[tuple[str, bytes]]:
+        """Every file under its stored name, the manifest last."""
+        for file, digest in self.manifest.files.items():
+            yield stored_name(file, digest), self.read(file)
+        yield MANIFEST, msgspec.json.encode(self.manifest)
+
+    def read(self, file: str) -> bytes:
+        with _reading(self.name, file):
+            digest = self.manifest.files[file]
+            content = self.fetch(stored_name(file, digest))
+            if hashlib.sha256(content).hexdigest() != digest:
+                raise ValueError("its content has changed since it was saved")
+        return content
+
+    @property
+    def best(self) -> Member:
+        return self.manifest.members[-1]
+
+    @property
+    def task(self) -> str:
+        return self.best.recipe.task
+
+    def member(self, hidden_size: int) -> Member | None:
+        return next((member for member in self.manifest.members if member.recipe.hidden_size == hidden_size), None)
+
+    def architecture(self, member: Member) -> Architecture:
+        return member.recipe.architecture(*self.manifest.tokenisers.sizes)
+
+    def network(self, member: Member, epoch: int) -> Network:
+        file, architecture = weights_file(member.recipe.hidden_size, epoch), self.architecture(member)
+        with _reading(self.name, file):
+            return Network(architecture, weights.unpack(self.read(file), architecture))
+
+    def corpus(self) -> Corpus | None:
+        """The training data, which a user's model keeps and a shipped one does not."""
+        with _reading(self.name, CORPUS):
+            return msgspec.json.decode(self.read(CORPUS), type=Corpus) if CORPUS in self.manifest.files else None
+
+    @cached_property
+    def memory(self) -> Memory:
+        with _reading(self.name, MEMORY):
+            arrays = safetensors.numpy.load(self.read(MEMORY))
+            titles = msgspec.json.decode(self.read(TITLES), type=tuple[str, ...])
+            if any(array.ndim != 1 for array in arrays.values()) or (len(arrays["windows"]) and not titles):
+                raise ValueError("its arrays do not fit together")
+            return Memory(arrays["whole"], arrays["windows"], arrays["ends"], titles, bool(arrays["sparse"].any()))
+
+    @cached_property
+    def ngram(self) -> NGram | None:
+        if NGRAM not in self.manifest.files:
+            return None
+        with _reading(self.name, NGRAM):
+            arrays, target = safetensors.numpy.load(self.read(NGRAM)), self.manifest.tokenisers.target
+            keys, counts = arrays["keys"].astype(np.int64), arrays["counts"].astype(np.int64)
+            if (
+                keys.shape != counts.shape
+                or keys.ndim != 1
+                or (keys % (len(target.vocabulary) + 1)).max() >= len(target.vocabulary)
+            ):
+                raise ValueError("its arrays do not fit the vocabulary")
+            return NGram(order_for(target), len(target.vocabulary), keys, counts)
+
+    def check_everything(self) -> None:
+        for member in self.manifest.members:
+            for epoch in member.snapshots:
+                self.network(member, epoch)
+        with _reading(self.name, MANIFEST):
+            for tokeniser in filter(None, (self.manifest.tokenisers.target, self.manifest.tokenisers.source)):
+                tokeniser.encode("a")
+        _ = self.corpus(), self.memory, self.ngram
+
+    def _check_manifest(self) -> None:
+        target, source = self.manifest.tokenisers.target, self.manifest.tokenisers.source
+        if self.manifest.format_version < 1:
+            raise ValueError("its format version does not exist")
+        for tokeniser in filter(None, (target, source)):
+            if len(tokeniser.numbers) < max(2, len(tokeniser.vocabulary)):
+                raise ValueError("its vocabulary is empty or repeats a token")
+            if UNKNOWN not in tokeniser.numbers and not (tokeniser.kind == "letters" and tokeniser.has_all_letters):
+                raise ValueError("its vocabulary lacks the unknown mark")
+        for member in self.manifest.members:
+            recipe, architecture = member.recipe, self.architecture(member)
+            limits.at_most(architecture.weight_count, limits.WEIGHTS, f"The model {self.name}", "weights")
+            needs_marks = recipe.task != "next-char"
+            if (
+                recipe.task != self.task
+                or recipe.has_pairs != bool(source)
+                or needs_marks != ({START, END} <= target.numbers.keys())
+            ):
+                raise ValueError("its tokenisers do not fit its task")
+            if (recipe.tied and not recipe.embedding_size) or not member.history:
+                raise ValueError("its recipe or history is incomplete")

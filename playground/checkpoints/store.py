@@ -1,0 +1,124 @@
+"""Models by name: those that ship with the app, and those that the user has trained or imported."""
+
+import io
+import re
+import tempfile
+import unicodedata
+import zipfile
+import zlib
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from playground import places
+from playground.checkpoints.checkpoint import MANIFEST, Checkpoint
+from playground.checkpoints.folders import UNFINISHED, is_model, read_folder, write_folder
+from playground.errors import Refusal
+from playground.text.files import File, open_zip
+
+NAME = re.compile(r"\w([\w .-]{0,58}\w)?")
+WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
+
+
+def shipped() -> dict[str, Path]:
+    return {
+        path.parent.name: path.parent
+        for path in sorted(places.SHIPPED.glob(f"*/{MANIFEST}"), key=lambda p: p.parent.name)
+    }
+
+
+def saved() -> dict[str, Path]:
+    """Newest first."""
+    found = []
+    for path in places.saved_models().glob(f"[!.]*/{MANIFEST}"):
+        try:
+            found.append((path.stat().st_mtime_ns, path.parent))
+        except OSError:  # renamed or deleted just now
+            continue
+    return {folder.name: folder for _, folder in sorted(found, reverse=True)}
+
+
+def find(model: str | Path) -> Checkpoint:
+    """A model by its name or its folder."""
+    named = saved() | shipped()
+    folder = named.get(model, Path(model).expanduser()) if isinstance(model, str) else model
+    try:
+        if (folder / MANIFEST).exists() or any(folder.glob("weights-*.safetensors")):
+            return read_folder(folder)
+    except OSError as error:
+        raise Refusal(f"Cannot open {model}: {error.strerror}.") from error
+    raise Refusal(
+        f"There is no model named {model}, and no such model folder. The models are {', '.join(sorted(named))}."
+    )
+
+
+def add(checkpoint: Checkpoint, wish: str) -> Checkpoint:
+    """Save under a name like `wish` that no model has yet."""
+    stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", wish))[:50].strip("-")
+    stem = stem if stem and not WINDOWS_DEVICE.fullmatch(stem) else "model"
+    for number in count(1):
+        name = stem if number == 1 else f"{stem}-{number}"
+        if not _taken(name):
+            try:
+                return write_folder(checkpoint, places.saved_models() / name, replace=False)
+            except Refusal:
+                if not is_model(places.saved_models() / name):  # otherwise another process was quicker
+                    raise
+    raise AssertionError
+
+
+def rename(name: str, new_name: str) -> str:
+    new_name = unicodedata.normalize("NFC", new_name.strip())
+    if not NAME.fullmatch(new_name) or WINDOWS_DEVICE.fullmatch(new_name):
+        raise Refusal("A name has up to 60 letters and digits, with spaces, dots or hyphens between them.")
+    if new_name.casefold() != name.casefold() and _taken(new_name):
+        raise Refusal(f"There is a model named {new_name} already.")
+    _move(name, places.saved_models() / new_name)
+    return new_name
+
+
+def delete(name: str) -> None:
+    _own(name)
+    # Out of the list in one move, so that no half-deleted model is ever seen.
+    with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=places.saved_models()) as bin_folder:
+        _move(name, Path(bin_folder, "model"))
+
+
+def to_zip(checkpoint: Checkpoint) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in checkpoint.contents():
+            archive.writestr(name, content, zipfile.ZIP_DEFLATED if name.endswith(".json") else zipfile.ZIP_STORED)
+    return buffer.getvalue()
+
+
+def import_zip(file: File) -> Checkpoint:
+    """Nothing is unpacked: the files that the manifest names are read, checked, and written anew."""
+    name = PurePosixPath(file.name).stem
+    try:
+        archive = open_zip(file)
+        manifests = [path for path in map(PurePosixPath, archive.namelist()) if path.name == MANIFEST]
+        if len(manifests) != 1:
+            raise Refusal(f"{file.name} is not a model: it should hold one {MANIFEST}, and holds {len(manifests)}.")
+        checkpoint = Checkpoint.open(name, lambda stored: archive.read(str(manifests[0].with_name(stored))))
+        checkpoint.check_everything()
+        return add(checkpoint, name)
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError) as error:
+        raise Refusal(f"{file.name} is not a model's zip file, or is damaged ({error}).") from error
+
+
+def _taken(name: str) -> bool:
+    folders = (*places.SHIPPED.glob("*"), *places.saved_models().glob("*"))
+    return name.casefold() in {folder.name.casefold() for folder in folders}
+
+
+def _own(name: str) -> Path:
+    if name not in (models := saved()):
+        raise Refusal(f"{name} is not one of your saved models.")
+    return models[name]
+
+
+def _move(name: str, destination: Path) -> None:
+    try:
+        _own(name).rename(destination)
+    except OSError as error:
+        raise Refusal(f"Cannot move {name}: {error.strerror}.") from error

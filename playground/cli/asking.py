@@ -1,0 +1,140 @@
+"""Commands that ask a model something."""
+
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from playground import limits, wording
+from playground.api import load
+from playground.checkpoints import store
+from playground.cli.console import given, json_flag, notice, print_json, print_scores, setting_flags
+from playground.corpora import catalogue
+from playground.decoding.sampling import Sampling
+from playground.errors import Refusal
+from playground.model import Amounts
+from playground.text.files import File
+
+LINES_AT_ONCE = 1024
+SHOWN_CANDIDATES = 10
+
+
+def batches_of_input(text: str | None, longest: int) -> Iterator[list[str]]:
+    """The argument, or else each line of standard input, without its line end and with everything else."""
+    if text is not None:
+        yield [text]
+    elif sys.stdin.isatty():
+        yield from ([line.removesuffix("\n")] for line in sys.stdin)
+    elif content := sys.stdin.buffer.read(limits.FILE_BYTES + 1):
+        limits.at_most(len(content), limits.FILE_BYTES, "Standard input", "bytes or more")
+        lines = File("Standard input", content).text().removesuffix("\n").split("\n")
+        for number, line in enumerate(lines, 1):
+            limits.at_most(len(line), longest, f"Line {number} of standard input", "characters")
+        yield from (lines[start : start + LINES_AT_ONCE] for start in range(0, len(lines), LINES_AT_ONCE))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.splitlines())
+
+
+@click.command()
+@json_flag
+def models(as_json: bool) -> None:
+    """List the shipped and the saved models."""
+    for kind, folders in (("shipped", store.shipped()), ("saved", store.saved())):
+        for name, folder in folders.items():
+            try:
+                checkpoint = store.find(folder)
+            except Refusal as refusal:
+                notice(str(refusal))
+                continue
+            best, data = checkpoint.best, checkpoint.manifest.data.name
+            sizes = [member.recipe.hidden_size for member in checkpoint.manifest.members]
+            if as_json:
+                facts = {"name": name, "kind": kind, "task": checkpoint.task, "cell": best.recipe.cell, "data": data}
+                print_json(facts | {"hidden_sizes": sizes, "epochs": best.snapshots, "folder": str(folder)})
+            else:
+                network = f"{best.recipe.cell} {'/'.join(map(str, sizes))}"
+                print(
+                    f"{name:26} {kind:8} {checkpoint.task:10} {network:26} "
+                    f"{wording.headline(checkpoint.task, best.scores)}"
+                )
+
+
+@click.command()
+@click.argument("model")
+@click.argument("text", required=False)
+@json_flag
+def predict(model: str, text: str | None, as_json: bool) -> None:
+    """Show what is likeliest to follow TEXT, or each line of standard input."""
+    loaded = load(model)
+    for batch in batches_of_input(text, limits.PROMPT_CHARACTERS):
+        for prediction in loaded.predict_all(batch):
+            if prediction.unknown:
+                notice(wording.unknown(prediction.unknown, loaded.tokeniser.kind))
+            if as_json:
+                print_json(prediction.to_json())
+            else:
+                likeliest = prediction.likeliest(SHOWN_CANDIDATES)
+                print("  ".join(f"{wording.symbol(each.token)} {each.probability:.1%}" for each in likeliest))
+
+
+@click.command()
+@click.argument("model")
+@click.argument("text", required=False)
+@setting_flags(Amounts, "beam")
+@json_flag
+def translate(model: str, text: str | None, as_json: bool, **beam: Any) -> None:
+    """Translate TEXT, or each line of standard input."""
+    loaded = load(model)
+    for batch in batches_of_input(text, limits.LINE_CHARACTERS):
+        for translation in loaded.translate_all(batch, **given(beam)):
+            if translation.unknown:
+                notice(wording.unknown(translation.unknown, "characters"))
+            if not translation.finished:
+                notice(wording.CUT_OFF)
+            if text is not None and not translation.tokens:
+                notice("The input is empty, so there is nothing to translate.")
+            print_json(translation.to_json()) if as_json else print(one_line(translation.text))
+
+
+@click.command()
+@click.argument("model")
+@click.option("--start", default="", help="The word or text to start from.")
+@setting_flags(Amounts, "count", "length")
+@setting_flags(Sampling)
+@json_flag
+def generate(model: str, start: str, as_json: bool, **options: Any) -> None:
+    """Let a language model write."""
+    loaded = load(model)
+    generations = loaded.generate(start, **given(options))
+    if generations[0].unknown:
+        notice(wording.unknown(generations[0].unknown, loaded.tokeniser.kind))
+    if not all(generation.finished for generation in generations):
+        notice(wording.CUT_OFF)
+    for generation in generations:
+        print_json(generation.to_json()) if as_json else print(one_line(generation.text))
+
+
+@click.command()
+@click.argument("model")
+@click.argument("files", nargs=-1, required=True)
+@setting_flags(Amounts, "beam")
+@json_flag
+def evaluate(model: str, files: tuple[str, ...], as_json: bool, **beam: Any) -> None:
+    """Score a model, and its non-neural baseline, on files or named corpora."""
+    loaded = load(model)
+    corpus = catalogue.resolve(files, loaded.recipe.has_pairs)
+    scores = loaded.evaluate(corpus, **given(beam))
+    for note in corpus.notes:
+        notice(note)
+    if not scores.baseline:
+        notice(
+            "The baseline needs the training data. Get it with: "
+            f"rnn-playground download {loaded.checkpoint.manifest.data.name}"
+        )
+    print_scores(scores, as_json)
+
+
+COMMANDS = [models, predict, translate, generate, evaluate]

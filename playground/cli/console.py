@@ -1,0 +1,90 @@
+"""What the commands share: flags made from settings, results on standard output, notices on standard error."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+import click
+
+from playground import settings
+from playground.analysis.scores import Scores
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print each result as one line of JSON.")
+
+
+def setting_flags(holder: type, *names: str) -> Callable[[Command], Command]:
+    """A flag for each setting. One that is not given arrives as None."""
+
+    def decorate(command: Command) -> Command:
+        for name in reversed(names or list(settings.declared(holder))):
+            setting, flag = (
+                settings.declared(holder)[name],
+                name.removesuffix("_size" * (name == "hidden_size")).replace("_", "-"),
+            )
+            if setting.kind is bool:
+                option = click.option(f"--{flag}/--no-{flag}", name, default=None, help=setting.help)
+            else:
+                kind = click.Choice(setting.choices, case_sensitive=False) if setting.choices else setting.kind
+                limits = "" if setting.choices else f" {setting.least:,} to {setting.most:,}."
+                option = click.option(f"--{flag}", name, type=kind, help=setting.help + limits)
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def given(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def notice(message: str) -> None:
+    click.echo(message, err=True)
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, ensure_ascii=False))
+
+
+def print_scores(scores: Scores, as_json: bool, **more: object) -> None:
+    def fields(scores: Scores) -> dict[str, Any]:
+        return {
+            k: v
+            for k, v in asdict(scores).items()
+            if k != "baseline" and (v is not None or k in ("loss", "perplexity"))
+        }
+
+    if as_json:
+        print_json(more | fields(scores) | {"baseline": scores.baseline and fields(scores.baseline)})
+        return
+    print(f"{'':12}{'network':>12}{'baseline' * bool(scores.baseline):>12}")
+    columns = [fields(each) for each in (scores, scores.baseline) if each]
+    for name in columns[0]:
+        cells = (
+            "-" if (v := column[name]) is None else f"{v:,}" if name == "tokens" else f"{v:,.3f}" for column in columns
+        )
+        print(f"{name:12}" + "".join(f"{cell:>12}" for cell in cells))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float, str], None]]:
+    """Yields show(share done, words). Where there is no terminal, it prints a line for each tenth."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    columns = BarColumn(bar_width=24), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
+    with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task, last_tenth = bar.add_task("", total=1), -1
+
+        def show(done: float, words: str) -> None:
+            nonlocal last_tenth
+            bar.update(task, completed=done, description=words)
+            if bar.disable and int(done * 10) != last_tenth:
+                last_tenth = int(done * 10)
+                notice(f"{done:4.0%}  {words}")
+
+        yield show

@@ -1,0 +1,82 @@
+"""Commands that need TensorFlow."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from playground import api, places, wording
+from playground.cli.console import given, json_flag, notice, print_scores, progress_bar, setting_flags
+from playground.jobs import Progress, Report, require_tensorflow
+from playground.recipes import DEFAULT, Recipe
+from playground.shipped import PLANS
+
+
+@contextmanager
+def reporting() -> Iterator[Report]:
+    def report(progress: Progress) -> None:
+        point = progress.history[-1]
+        losses = f"loss {point.training_loss:.3f} training, {point.held_out_loss:.3f} held out"
+        show(progress.done, f"epoch {point.epoch}: {losses}; {wording.time_left(progress.seconds_left)}")
+
+    try:
+        with progress_bar() as show:
+            yield report
+    except KeyboardInterrupt:
+        notice("Interrupted. The same command carries on from the last epoch that was saved.")
+        raise SystemExit(130) from None
+
+
+@click.command()
+@click.argument("task", type=click.Choice(list(DEFAULT), case_sensitive=False))
+@click.option("--classic", is_flag=True, help="Use the well-known tutorial's recipe.")
+@click.option("--data", multiple=True, metavar="FILE_OR_CORPUS", help="What to train on. May be repeated.")
+@click.option("--swap", is_flag=True, help="Swap the two columns of the pairs.")
+@click.option("--from", "start_from", metavar="MODEL", help="Start from this model's weights and vocabulary.")
+@setting_flags(Recipe)
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="DIR", help="Save here, and not among the saved models."
+)
+@json_flag
+def train(task: str, as_json: bool, **options: Any) -> None:
+    """Train a model, save it, and print its held-out scores."""
+    with reporting() as report:
+        model = api.train(task, report=report, **given(options))
+    data, folder = model.checkpoint.manifest.data, options["out"] or places.saved_models() / model.name
+    for message in (f"Trained on {data.name} ({data.credit}); {data.split}.", *data.notes):
+        notice(message)
+    notice(f"Saved {model.name} in {folder} after {model.member.seconds:.1f} s.")
+    assert model.scores
+    print_scores(model.scores, as_json, model=model.name, folder=str(folder), seconds=model.member.seconds)
+
+
+@click.command()
+@click.argument("name", type=click.Choice(list(PLANS)), metavar="NAME")
+@click.option("--out", type=click.Path(path_type=Path), metavar="DIR", required=True, help="Where to save it.")
+def rebuild(name: str, out: Path) -> None:
+    """Train the shipped model NAME again, with all its sizes and snapshots."""
+    require_tensorflow()
+    from playground.training.rebuild import rebuild
+
+    with reporting() as report:
+        scores = rebuild(PLANS[name], out, report).best.scores
+    assert scores
+    print_scores(scores, as_json=False)
+
+
+@click.command()
+@click.argument("model")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def export(model: str, folder: Path) -> None:
+    """Write a model as a TensorFlow SavedModel, with its tokeniser beside it."""
+    loaded = api.load(model)
+    require_tensorflow()
+    from playground.training.export import export
+
+    export(loaded, folder)
+    notice(f"Exported {loaded.name} to {folder}.")
+
+
+COMMANDS = [train, rebuild, export]

@@ -1,0 +1,109 @@
+"""What a model answers with. Each result can draw its trace, which is only recorded when asked for."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from playground.analysis.memory import Passage
+from playground.decoding.runner import Runner
+from playground.decoding.trace import Candidate, Named, Trace, ranked, record
+from playground.networks.cells import Array
+from playground.text.tokeniser import END, Tokens
+
+ALTERNATIVES = 5
+
+
+@dataclass(frozen=True)
+class Prediction:
+    text: str  # as the model read it
+    unknown: list[str]
+    tokens: Tokens = field(repr=False)
+    probabilities: Array = field(repr=False)  # (vocabulary,)
+    runner: Runner = field(repr=False)
+
+    @property
+    def next(self) -> list[Candidate]:
+        """The whole vocabulary, likeliest first."""
+        return self.likeliest(len(self.probabilities))
+
+    def likeliest(self, count: int) -> list[Candidate]:
+        return ranked(self.probabilities, self.runner.tokenisers.target.vocabulary, count)
+
+    @cached_property
+    def trace(self) -> Trace:
+        return record(self.runner, self.tokens.tolist(), look_ahead=True)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"text": self.text, "unknown": self.unknown, "next": [_candidate(candidate) for candidate in self.next]}
+
+
+@dataclass(frozen=True)
+class Translation:
+    text: str
+    source: str
+    unknown: list[str]
+    seen_in_training: bool
+    finished: bool  # False if it was cut off before the end mark came
+    source_tokens: list[str] = field(repr=False)
+    tokens: list[int] = field(repr=False)
+    runner: Runner = field(repr=False)
+
+    @cached_property
+    def trace(self) -> Trace:
+        assert self.runner.tokenisers.source
+        return record(self.runner, self.tokens, self.runner.tokenisers.source.number(self.source_tokens))
+
+    def to_json(self) -> dict[str, Any]:
+        facts = ("text", "source", "source_tokens", "unknown", "seen_in_training", "finished")
+        return {name: getattr(self, name) for name in facts} | {"steps": _steps(self.trace) if self.tokens else []}
+
+
+@dataclass(frozen=True)
+class Generation:
+    text: str  # the start, and what the model wrote after it
+    unknown: list[str]
+    copied: list[Passage]
+    recited: bool  # the whole of it is a training sentence
+    finished: bool  # False if a sentence was cut off before its end mark
+    start_tokens: list[str] = field(repr=False)
+    tokens: list[int] = field(repr=False)  # those of the start too
+    runner: Runner = field(repr=False)
+
+    @cached_property
+    def trace(self) -> Trace:
+        return record(self.runner, self.tokens)
+
+    def to_json(self) -> dict[str, Any]:
+        copied = [{"text": passage.text, "source": passage.source} for passage in self.copied]
+        return {name: getattr(self, name) for name in ("text", "unknown", "recited", "finished")} | {"copied": copied}
+
+
+def _candidate(candidate: Candidate) -> dict[str, Any]:
+    """The end mark writes nothing, so an output's tokens join up to its text."""
+    return {"token": "" if candidate.token == END else candidate.token, "probability": candidate.probability}
+
+
+def by_name(layers: tuple[Named, ...]) -> Named:
+    """h and c for the first layer, h2 and c2 for the second, and so on."""
+    return {
+        f"{name}{number if number > 1 else ''}": v
+        for number, layer in enumerate(layers, 1)
+        for name, v in layer.items()
+    }
+
+
+def _steps(trace: Trace) -> list[dict[str, Any]]:
+    def numbers(array: Array) -> list[float]:
+        return array.astype(float).round(6).tolist()  # type: ignore[no-any-return]
+
+    return [
+        _candidate(step.chosen)
+        | {
+            "alternatives": [_candidate(candidate) for candidate in trace.candidates(time, ALTERNATIVES)],
+            "state": {name: numbers(values) for name, values in by_name(step.state).items()},
+            "gates": {name: numbers(values) for name, values in by_name(step.gates).items()},
+            "attention": None if step.attention is None else numbers(step.attention),
+        }
+        for time, step in enumerate(trace.steps)
+        if step.chosen
+    ]

@@ -1,0 +1,42 @@
+"""Curves and traces as tables, and tables as CSV that Excel opens correctly."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import asdict
+
+import pandas as pd
+
+from playground.checkpoints.manifest import Member
+from playground.decoding.trace import Trace
+from playground.results import by_name
+from playground.wording import symbol
+
+# What a spreadsheet would run as a formula, or rewrite as a number, a date or a truth value.
+NOT_LEFT_ALONE = re.compile(r"\s*([=+\-@＝＋－＠#$€£(.]|\d|(true|false)\s*$|[a-z]{3,9}\.?[ /-]?\d)|[\t\r]", re.I)
+
+
+def to_csv(table: pd.DataFrame) -> bytes:
+    """UTF-8 with a mark. Text that a spreadsheet would not leave alone gets an apostrophe in front."""
+    guarded = table.map(lambda cell: f"'{cell}" if isinstance(cell, str) and NOT_LEFT_ALONE.match(cell) else cell)
+    return str(guarded.to_csv(index=False, lineterminator="\r\n", quoting=2)).encode("utf-8-sig")
+
+
+def curves_table(members: Iterable[Member]) -> pd.DataFrame:
+    return pd.DataFrame({"hidden_size": m.recipe.hidden_size} | asdict(point) for m in members for point in m.history)
+
+
+def trace_table(trace: Trace) -> pd.DataFrame:
+    """A row for each step, with a column for each unit of the state."""
+    rows = []
+    for number, step in enumerate(trace.steps, 1):
+        row: dict[str, object] = {"step": number, "fed": symbol(step.fed)}
+        for name, candidate in (("chosen", step.chosen), ("argmax", step.argmax)):
+            row |= {
+                name: candidate and symbol(candidate.token),
+                f"{name}_probability": candidate and candidate.probability,
+            }
+        arrays = ({} if step.attention is None else {"attention": step.attention}) | by_name(step.state)
+        rows.append(
+            row | {f"{name}_{n}": round(v, 6) for name, values in arrays.items() for n, v in enumerate(values.tolist())}
+        )
+    return pd.DataFrame(rows)
