@@ -1,0 +1,1 @@
+"""Charts, widgets and their wording. With pages/, the only importer of Streamlit."""

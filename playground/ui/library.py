@@ -1,0 +1,77 @@
+"""The models and data that the pages use, loaded once for all visitors."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from playground.analysis.ngram import NGram
+from playground.checkpoints import store
+from playground.checkpoints.checkpoint import MANIFEST, Checkpoint
+from playground.corpora import catalogue
+from playground.corpora.corpus import Corpus
+from playground.errors import Refusal
+from playground.model import Model
+from playground.ui import access
+from playground.ui.tasks import TaskPage
+
+_shipped = lru_cache(maxsize=1)(store.shipped)
+corpus = lru_cache(maxsize=6)(catalogue.load)
+model = lru_cache(maxsize=24)(Model.of)
+
+
+def folders() -> dict[str, Path]:
+    """Every model that this visitor may see."""
+    saved = store.saved() if access.is_presenter() else {}
+    return _shipped() | {name: folder for name, folder in saved.items() if name not in _shipped()}
+
+
+def is_shipped(name: str) -> bool:
+    return name in _shipped()
+
+
+@lru_cache(maxsize=256)
+def _open(folder: Path, version: tuple[int, int]) -> Checkpoint:
+    return store.find(folder)
+
+
+def checkpoint(name: str) -> Checkpoint:
+    try:
+        folder = _shipped().get(name) or folders()[name]
+        state = (folder / MANIFEST).stat()
+    except (KeyError, OSError) as error:
+        raise Refusal(f"The model {name} is no longer there.") from error
+    return _open(folder, (state.st_ino, state.st_mtime_ns))
+
+
+def best(name: str) -> Model:
+    family = checkpoint(name)
+    return model(family, family.best.recipe.hidden_size, family.best.snapshots[-1])
+
+
+def saved_checkpoints() -> list[Checkpoint]:
+    """Those that open, newest first. The Models page says what is wrong with the others."""
+    found = []
+    for name in [name for name in folders() if not is_shipped(name)]:
+        try:
+            found.append(checkpoint(name))
+        except Refusal:
+            continue
+    return found
+
+
+def names_for(page: TaskPage) -> list[str]:
+    tasks = {page.task, "next-char"} if page.task == "generate" else {page.task}
+    return [name for name in page.models if is_shipped(name)] + [c.name for c in saved_checkpoints() if c.task in tasks]
+
+
+@lru_cache(maxsize=4)
+def _ngram(family: Checkpoint, corpus_is_here: bool) -> NGram | None:
+    return Model.of(family).ngram
+
+
+def ngram(family: Checkpoint) -> NGram | None:
+    return _ngram(family, catalogue.is_present(family.manifest.data.name))
+
+
+@lru_cache(maxsize=6)
+def own_corpus(family: Checkpoint) -> Corpus | None:
+    return family.corpus()

@@ -1,0 +1,129 @@
+"""The sidebar of a task page: which model answers, chosen by its name and the two sliders."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+import streamlit as st
+
+from playground import settings
+from playground.checkpoints.checkpoint import Checkpoint
+from playground.errors import Refusal
+from playground.jobs import EPOCH_STOPS
+from playground.model import Model
+from playground.networks.cells import CELLS
+from playground.recipes import Recipe
+from playground.ui import access, library, training
+from playground.ui.look import say
+from playground.ui.tasks import TaskPage
+
+HIDDEN_STOPS = (8, 16, 32, 64, 128, 256, 512)
+FULL_LADDER = 4  # with this many snapshots, the Epochs slider stops only at them until they end
+
+
+@dataclass(frozen=True)
+class Choice:
+    model: Model
+    stale: bool  # the sliders ask for weights that do not exist, and this is the last model that did
+
+
+def describe(model: Model) -> str:
+    recipe = model.recipe
+    layers = f"{recipe.layers} × " * (recipe.layers > 1)
+    stopped = " (stopped)" * (model.member.stopped and model.epoch == model.member.snapshots[-1])
+    return (
+        f"{model.name} · {layers}{CELLS[recipe.cell].title}, hidden size "
+        f"{recipe.hidden_size}, epoch {model.epoch}{stopped}"
+    )
+
+
+def select(page: TaskPage, name: str) -> None:
+    """Choose a model, and move the sliders to its best member."""
+    page.set(model=name, following=False, shown=None)
+    try:
+        best = library.checkpoint(name).best
+    except Refusal:
+        return
+    page.set(hidden=best.recipe.hidden_size, epochs=best.snapshots[-1])
+
+
+def open_sidebar(page: TaskPage) -> Choice:
+    if trained := training.collect(page):
+        select(page, trained)
+    names = library.names_for(page)
+    if page.get("model", names[0]) not in names:
+        select(page, names[0])
+    with st.sidebar:
+        name = st.selectbox("Model", names, **page.linked("model"), on_change=lambda: select(page, page.get("model")))
+    family = library.checkpoint(name)
+    relatives = _relatives(family)
+    with st.sidebar:
+        hidden_size, epochs = _sliders(page, family, relatives)
+        holders = [c for c in relatives if (member := c.member(hidden_size)) and epochs in member.snapshots]
+        if holders:
+            page.set(shown=(holders[0].name, hidden_size, epochs))
+        training.panel(page, family, hidden_size, epochs, needed=not holders)
+    if preview := training.preview(page):
+        return Choice(preview, stale=False)
+    if (shown := page.get("shown")) and shown[0] in names:
+        return Choice(library.model(library.checkpoint(shown[0]), *shown[1:]), stale=not holders)
+    return Choice(library.best(name), stale=True)
+
+
+def _relatives(family: Checkpoint) -> list[Checkpoint]:
+    """A saved run, and the others that differ from it only in hidden size and epochs."""
+
+    def kind(checkpoint: Checkpoint) -> object:
+        manifest = checkpoint.manifest
+        return manifest.data.fingerprint, manifest.parent, replace(checkpoint.best.recipe, hidden_size=2, epochs=1)
+
+    if library.is_shipped(family.name):
+        return [family]
+    return [family, *(other for other in library.saved_checkpoints() if kind(other) == kind(family))]
+
+
+def _sliders(page: TaskPage, family: Checkpoint, relatives: list[Checkpoint]) -> tuple[int, int]:
+    members, best = [member for each in relatives for member in each.manifest.members], family.best
+    sizes, snapshots = {m.recipe.hidden_size for m in members}, {epoch for m in members for epoch in m.snapshots}
+    beyond = {stop for stop in EPOCH_STOPS[1:] if stop > max(snapshots) or len(snapshots) < FULL_LADDER}
+
+    def slider(name: str, key: str, stops: set[int], value: int) -> int:
+        declared = settings.declared(Recipe)[name]
+        if page.get(key, value) not in stops:
+            page.set(**{key: value})
+        return st.select_slider(
+            declared.title,
+            sorted(stops),
+            value,
+            help=declared.help,
+            **page.linked(key),
+            on_change=lambda: page.set(following=False),
+        )
+
+    chosen = (
+        slider("hidden_size", "hidden", {*HIDDEN_STOPS, *sizes}, best.recipe.hidden_size),
+        slider("epochs", "epochs", snapshots | beyond, best.snapshots[-1]),
+    )
+    epochs = ", ".join(map(str, sorted(snapshots))) if len(snapshots) <= 6 else f"{min(snapshots)} to {max(snapshots)}"
+    say(f"Ready at once: hidden size {', '.join(map(str, sorted(sizes)))}; epochs {epochs}.")
+    return chosen
+
+
+def heading(page: TaskPage, choice: Choice) -> None:
+    """The page's title, and which model answers."""
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        st.title(page.title, anchor=False, width="content")
+        if choice.stale:
+            offer = "Press Train to make them." if access.is_presenter() else "Move the sliders back."
+            say(f"No weights for those sliders. {offer} Showing {describe(choice.model)}.", "notice")
+        else:
+            say(f"Answered by {describe(choice.model)}")
+
+
+@contextmanager
+def answer_area(choice: Choice) -> Iterator[None]:
+    """Dimmed while the sliders point past the weights that exist."""
+    with st.container(key="answer", gap="xsmall"):
+        yield
+    if choice.stale:
+        st.html("<style>.st-key-answer { opacity: 0.45; }</style>")

@@ -1,0 +1,1 @@
+"""The views below the top of a page. Only the open tab is computed."""

@@ -1,0 +1,133 @@
+"""The Train button, and what is shown while a run goes on."""
+
+from functools import cache
+
+import streamlit as st
+
+from playground import costs, wording
+from playground.checkpoints.checkpoint import Checkpoint
+from playground.jobs import NO_TENSORFLOW, Failed, Job, has_tensorflow
+from playground.model import Model
+from playground.trainer import Ticket, Trainer
+from playground.ui import access, charts, training_data, widgets
+from playground.ui.look import say
+from playground.ui.tasks import TaskPage
+
+SECONDS_A_LOOK = 0.3
+TRAINER = Trainer()  # one for the whole server, so that runs queue and outlive their pages
+
+can_train = cache(has_tensorflow)
+
+
+def warm_up() -> None:
+    if access.is_presenter() and can_train():
+        TRAINER.worker()
+
+
+def submit(page: TaskPage, job: Job) -> None:
+    if access.is_presenter() and not page.get("ticket"):
+        page.set(ticket=TRAINER.submit(job), following=True, problem=None, previewed=None)
+
+
+def collect(page: TaskPage) -> str | None:
+    """The name of the model that this page's run has just saved."""
+    ticket: Ticket | None = page.get("ticket")
+    if not ticket or not ticket.outcome:
+        return None
+    page.set(ticket=None)
+    if isinstance(ticket.outcome, Failed):
+        page.set(problem=ticket.outcome.message)
+        return None
+    return ticket.outcome.name
+
+
+def preview(page: TaskPage) -> Model | None:
+    """The model that is being trained, as it is now, unless the user has turned to another."""
+    ticket: Ticket | None = page.get("ticket")
+    if not ticket or not ticket.preview or not page.get("following"):
+        return None
+    if not page.get("previewed") or page.get("previewed").checkpoint is not ticket.preview:
+        page.set(previewed=Model.of(ticket.preview))
+    return page.get("previewed")  # type: ignore[no-any-return]
+
+
+def panel(page: TaskPage, family: Checkpoint, hidden_size: int, epochs: int, needed: bool) -> None:
+    if not access.is_presenter():
+        return
+    if not can_train():
+        st.button("Train", disabled=True, width="stretch")
+        say(NO_TENSORFLOW, "notice")
+    elif page.get("ticket"):
+        st.fragment(progress, run_every=SECONDS_A_LOOK)(page)
+    else:
+        with widgets.refusals():
+            _offer(page, family, epochs, needed)
+        if page.get("problem"):
+            say(page.get("problem"), "problem")
+        training_data.folded_settings(page, family)
+
+
+def _offer(page: TaskPage, family: Checkpoint, epochs: int, needed: bool) -> None:
+    page.set(data_shown=training_data.chosen_name(page, family))
+    st.selectbox(
+        "Train on",
+        training_data.choices(page, family),
+        key=page.key("data_shown"),
+        help=("The Data tab shows what this holds, and takes your own files."),
+        on_change=lambda: page.set(data=page.get("data_shown")),
+    )
+    recipe, corpus = training_data.chosen_recipe(page, family), training_data.chosen_corpus(page, family)
+    dataset = training_data.dataset_of(recipe, corpus)
+    job = Job(recipe, corpus)
+    wait = costs.seconds(recipe, dataset, compiled=TRAINER.has_compiled(job))
+
+    def start() -> None:  # reads the settings again: one may have changed in the same moment as the click
+        with widgets.refusals():
+            submit(page, Job(training_data.chosen_recipe(page, family), training_data.chosen_corpus(page, family)))
+
+    st.button("Train", type="primary" if needed else "secondary", width="stretch", disabled=not epochs, on_click=start)
+    kind = f"{'Classic' if recipe.classic else 'Default'} recipe, {recipe.cell.upper()}"
+    say(
+        f"{kind}: about {wording.duration(wait)}."
+        if epochs
+        else "Epoch 0 is the untrained network. Move Epochs up to train."
+    )
+
+
+def progress(page: TaskPage) -> None:
+    ticket: Ticket | None = page.get("ticket")
+    if not ticket:
+        return
+    shown = page.get("previewed")
+    if ticket.outcome or (
+        page.get("following")
+        and ticket.preview
+        and ticket.preview is not (shown and shown.checkpoint)
+        and page.get("looked")
+    ):
+        page.set(looked=False)
+        st.rerun()
+    page.set(looked=True)
+    news = ticket.progress
+    if not ticket.started:
+        st.progress(0, "Waiting for another run to finish")
+    elif not news:
+        st.progress(0, "Starting the worker and reading the data")
+    else:
+        epochs = ticket.job.recipe.epochs
+        left = "saving" if news.done == 1 or ticket.stopping else wording.time_left(news.seconds_left)
+        st.progress(news.done, f"Epoch {min(epochs, int(news.done * epochs) + 1)} of {epochs}: {left}")
+    st.button(
+        "Stop",
+        width="stretch",
+        disabled=ticket.stopping,
+        on_click=TRAINER.stop,
+        args=(ticket,),
+        help="Keeps what has been learned so far.",
+    )
+    if news:
+        rows = [("training", p.epoch, p.training_loss, False) for p in news.history]
+        charts.lines(
+            rows + [("held out", p.epoch, p.held_out_loss, False) for p in news.history], "epoch", "", height=170
+        )
+        say("Loss is how surprised the model is by the right answer. Lower is better.")

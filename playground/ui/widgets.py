@@ -1,0 +1,108 @@
+"""Widgets that several pages use."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from html import escape
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from playground import settings
+from playground.errors import Refusal
+from playground.spreadsheets import to_csv
+from playground.ui.look import plain, presenting, say
+from playground.ui.tasks import TaskPage
+
+Views = dict[str, Callable[[], None]]
+
+TYPING_PAUSE = "80ms"
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show a refusal in place of whatever it interrupted."""
+    try:
+        yield
+    except Refusal as refusal:
+        say(str(refusal), "problem")
+
+
+def setting(holder: type, name: str, value: Any, most: float | None = None, **more: Any) -> Any:
+    """The widget for a declared setting. With `most` it is a slider, over the part of the range that is useful."""
+    declared = settings.declared(holder)[name]
+    if declared.choices:
+        return st.selectbox(declared.title, declared.choices, declared.choices.index(value), help=declared.help, **more)
+    if declared.kind is bool:
+        return st.toggle(declared.title, value, help=declared.help, **more)
+    least, highest, value = (declared.kind(number) for number in (declared.least, most or declared.most, value))
+    return (st.slider if most else st.number_input)(declared.title, least, highest, value, help=declared.help, **more)
+
+
+def text_with_examples(
+    page: TaskPage, label: str, glosses: Mapping[str, str], beside: Callable[[], None] | None = None
+) -> str:
+    """The page's input, and clickable examples with their glosses. It opens on the first."""
+
+    def use() -> None:
+        if page.get("example") is not None:
+            page.set(text=page.get("example"), example=None, step=1)
+
+    def shown(text: str) -> str:
+        return plain(text[:-1] + "␣" if text.endswith(" ") else text) + f" :gray[{plain(glosses[text])}]" * bool(
+            glosses[text]
+        )
+
+    # An example gives way to one that suits the new model. What the user typed stays.
+    first = next(iter(glosses))
+    if page.get("text") in page.get("offered", ()) and page.get("text") not in glosses:
+        page.set(text=first)
+    page.set(offered=tuple(glosses))
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        text = st.text_input(
+            label,
+            first,
+            placeholder=label,
+            label_visibility="visible" if beside else "collapsed",
+            live=TYPING_PAUSE,
+            autocomplete="off",
+            **page.linked("text"),
+        )
+        if beside:
+            beside()
+    st.pills(
+        "Examples",
+        list(glosses),
+        format_func=shown,
+        key=page.key("example"),
+        on_change=use,
+        label_visibility="collapsed",
+        wrap=False,
+    )
+    return text or ""
+
+
+def tabs(page: TaskPage, views: Views) -> None:
+    """Presenter mode hides the tabs, unless the tour is pointing at one."""
+    if presenting() and not st.session_state.get("tour_tab"):
+        return
+    with st.container(key="tabs"):
+        opened = st.tabs(list(views), key=page.key("tab"), on_change="rerun", bind="query-params")
+    for tab, view in zip(opened, views.values(), strict=True):
+        if tab.open:
+            with tab, refusals():
+                view()
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    def line(tag: str, cells: Sequence[object]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+    st.html(
+        '<div class="scrolling"><table '
+        f'class="plain">{line("th", header) if header else ""}{"".join(line("td", row) for row in rows)}</table></div>'
+    )
+
+
+def csv_button(label: str, file_name: str, make: Callable[[], pd.DataFrame]) -> None:
+    st.download_button(label, lambda: to_csv(make()), file_name, "text/csv", on_click="ignore")

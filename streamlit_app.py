@@ -1,0 +1,14 @@
+"""Lists the pages. Start it with `make run`, `rnn-playground` or `streamlit run streamlit_app.py`."""
+
+import streamlit as st
+
+from playground.ui import frame
+from playground.ui.tasks import TASK_PAGES
+
+st.set_page_config("RNN Playground", "🔁", layout="wide")
+pages = [
+    st.Page("pages/welcome.py", title="Start", default=True),
+    *(st.Page(page.script, title=page.title, url_path=page.task) for page in TASK_PAGES.values()),
+    st.Page("pages/keeping.py", title="Models", url_path="models"),
+]
+frame.run(st.navigation(pages, position="top"))
