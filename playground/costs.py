@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 import psutil
+from threadpoolctl import threadpool_limits
 
 from playground import limits
 from playground.corpora.dataset import Dataset
@@ -14,7 +15,7 @@ from playground.networks.cells import CELLS
 from playground.recipes import Recipe
 
 LEAST_UPDATES = 16  # an epoch of little data takes smaller batches, to still learn something
-REFERENCE_RATE = 110e9  # what `_matrix_rate` gives on the machine where the constants below were fitted
+REFERENCE_RATE = 85e9  # what `_matrix_rate` gives on the machine where the constants below were fitted
 
 
 def rows_in_batch(recipe: Recipe, examples: int) -> int:
@@ -24,12 +25,13 @@ def rows_in_batch(recipe: Recipe, examples: int) -> int:
 
 @cache
 def _matrix_rate() -> float:
-    """Operations a second in a matrix product: a quick measure of this machine."""
+    """Operations a second in a matrix product on one core: a quick measure of this machine."""
     matrix, best = np.ones((384, 384), np.float32), math.inf
-    for _ in range(5):
-        began = time.perf_counter()
-        matrix @ matrix
-        best = min(best, time.perf_counter() - began)
+    with threadpool_limits(1):
+        for _ in range(5):
+            began = time.perf_counter()
+            matrix @ matrix
+            best = min(best, time.perf_counter() - began)
     return 2 * 384**3 / best
 
 

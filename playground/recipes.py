@@ -129,20 +129,21 @@ CLASSIC: dict[str, Recipe] = {
 
 DEFAULT: dict[str, Recipe] = {
     "next-char": Recipe(
-        "next-char", "characters", cell="gru", hidden_size=64, context=16, learning_rate=0.02, batch_size=32, epochs=6,
+        "next-char", "characters", cell="gru", hidden_size=64, embedding_size=32, embedding_scale=1.0, context=16,
+        learning_rate=0.03, batch_size=32, epochs=4,
     ),
     "translate": Recipe(
         "translate", "subwords", cell="gru", hidden_size=128, embedding_size=128, tied=True, context=64,
-        bidirectional=True, attention=True, dropout=0.1, vocabulary_size=2000,
-        optimizer="muon", learning_rate=0.01, weight_decay=0.1, batch_size=128, epochs=12, buckets=3,
+        bidirectional=True, attention=True, dropout=0.2, vocabulary_size=2000,
+        optimizer="muon", learning_rate=0.01, weight_decay=0.1, batch_size=128, epochs=10, buckets=2,
     ),
     "words": Recipe(
-        "words", "characters", cell="gru", hidden_size=128, embedding_size=64, context=64, bidirectional=True, typos=7,
-        optimizer="muon", learning_rate=0.01, batch_size=128, epochs=30,
+        "words", "characters", cell="gru", hidden_size=128, embedding_size=32, embedding_scale=1.0, context=64,
+        typos=7, learning_rate=0.01, batch_size=128, epochs=40,
     ),
     "generate": Recipe(
         "generate", "morphemes", cell="gru", hidden_size=128, embedding_size=128, tied=True, context=32, least_count=2,
-        dropout=0.2, optimizer="muon", learning_rate=0.01, weight_decay=0.1, batch_size=32, epochs=6,
+        dropout=0.1, optimizer="muon", learning_rate=0.015, weight_decay=0.1, batch_size=32, epochs=2,
     ),
 }  # fmt: skip
 

@@ -1,6 +1,7 @@
 """How each model in checkpoints/ is made. `rnn-playground rebuild NAME` follows these plans."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from playground.recipes import CLASSIC, Recipe
 
@@ -10,20 +11,110 @@ class Plan:
     corpus: str
     recipes: tuple[Recipe, ...]  # one for each hidden size, smallest first
     snapshots: tuple[int, ...]  # besides the last epoch
-    faults: str = ""  # what it gets wrong, for its card
+    faults: str  # what it gets wrong, for its card
     keeps_ngram: bool = False  # the baseline's counts, so that its bars need no download
+    first_corpus: str | None = None  # read before the last few epochs, which then follow TUNING
+
+
+ENGLISH = Recipe(
+    "next-char", "letters", cell="lstm", hidden_size=512, embedding_size=32, embedding_scale=1.0, context=48,
+    optimizer="muon", learning_rate=0.005, weight_decay=0.15, batch_size=128, epochs=6,
+)  # fmt: skip
+DATES = Recipe(
+    "translate", "characters", cell="gru", hidden_size=128, embedding_size=32, embedding_scale=1.0, context=64,
+    bidirectional=True, attention=True, optimizer="muon", learning_rate=0.008, weight_decay=0.1, batch_size=128,
+    epochs=8, buckets=2,
+)  # fmt: skip
+DICTIONARY = Recipe(
+    "words", "characters", cell="gru", hidden_size=256, embedding_size=64, embedding_scale=1.0, context=64,
+    bidirectional=True, typos=7, optimizer="muon", learning_rate=0.008, weight_decay=0.1, batch_size=256,
+    epochs=30, buckets=2,
+)  # fmt: skip
+TATOEBA = Recipe(
+    "translate", "subwords", cell="lstm", hidden_size=384, embedding_size=192, layers=2, tied=True, context=40,
+    bidirectional=True, attention=True, dropout=0.1, vocabulary_size=4000, casual=0.1,
+    optimizer="muon", learning_rate=0.004, weight_decay=0.1, batch_size=256, epochs=7, buckets=8,
+)  # fmt: skip
+WAR_AND_PEACE = replace(ENGLISH, tokens="characters", epochs=8)
+KAJII = Recipe(
+    "generate", "morphemes", cell="lstm", hidden_size=512, embedding_size=128, tied=True, context=32, least_count=2,
+    optimizer="muon", learning_rate=0.004, weight_decay=0.1, batch_size=192, epochs=5,
+)  # fmt: skip
+TUNING = {"epochs": 2, "learning_rate": 0.001, "dropout": 0.1, "batch_size": 64}
+
+
+def _ladder(recipe: Recipe, *smaller: int, **changes: Any) -> tuple[Recipe, ...]:
+    """The recipe at smaller hidden sizes, with any changes for those alone, and then as it is."""
+    return (*(replace(recipe, hidden_size=size, **changes) for size in smaller), recipe)
 
 
 def _kajii_classic(longest: int, dropout: float) -> Plan:
-    recipe = replace(CLASSIC["generate"], hidden_size=256, context=longest, dropout=dropout)
     # Over 40 steps a simple RNN's gradient explodes unless it is clipped. Over 20 it does not.
-    return Plan("kajii", (recipe if longest > 20 else replace(recipe, clip=0.0),), ())
+    clip = CLASSIC["generate"].clip * (longest > 20)
+    recipe = replace(CLASSIC["generate"], hidden_size=256, context=longest, dropout=dropout, clip=clip)
+    recipe = replace(recipe, epochs=120) if longest > 20 else recipe
+    faults = "Its grammar holds for a few words at a time." if dropout else "It strings memorised passages together."
+    return Plan("kajii", (recipe,), (), f"{faults} On unseen works it does worse than counting trigrams.")
 
 
 PLANS = {
-    "english-classic": Plan("article", (CLASSIC["next-char"],), (0, 1, 2, 3, 4, 6, 8, 10, 12, 15, 20, 30, 40, 60)),
-    "eng-jpn-classic": Plan("jpn-eng-short", (CLASSIC["translate"],), (10,)),
-    "eng-kor-words-classic": Plan("eight-words", (CLASSIC["words"],), (0, 10, 20, 30, 60, 100, 300)),
+    "english": Plan(
+        "speeches-and-novels",
+        _ladder(ENGLISH, 8, 16, 32, 64, 128),
+        (0, 1, 2, 4),
+        "It spells well and says nothing: the subject drifts within a line. It knows no capitals, digits or punctuation.",
+        keeps_ngram=True,
+    ),
+    "english-classic": Plan(
+        "article",
+        (CLASSIC["next-char"],),
+        (0, 1, 2, 3, 4, 6, 8, 10, 12, 15, 20, 30, 40, 60),
+        "It sees five characters and has read one speech, so it misspells most long words.",
+    ),
+    "war-and-peace": Plan(
+        "war-and-peace",
+        (WAR_AND_PEACE,),
+        (0, 1),
+        "Names, spelling and quotation marks come out right, but a sentence seldom means anything.",
+    ),
+    "eng-jpn": Plan(
+        "tatoeba",
+        _ladder(TATOEBA, 16, 32, 64, epochs=3, buckets=3, learning_rate=0.01, dropout=0.0),
+        (0, 1, 2),
+        "It swaps rare words and names for common ones, and drops clauses from long sentences.",
+    ),
+    "eng-jpn-classic": Plan(
+        "jpn-eng-short",
+        (CLASSIC["translate"],),
+        (10,),
+        "Stock phrases come out. A new sentence mostly gets a fluent answer to something else.",
+    ),
+    "dates": Plan(
+        "dates",
+        _ladder(DATES, 8, 16, 32, 64),
+        (0, 1, 2, 4),
+        "It needs a four-digit year from 1700 to 2199, reads 3/4 month first and 3.4 day first, and makes a date of anything.",
+    ),
+    "eng-kor-words": Plan(
+        "kedict",
+        _ladder(DICTIONARY, 16, 32, 64, 128),
+        (0, 2, 6, 15),
+        "A word that is not on its list gets the answer for one that looks like it. "
+        "Its list was picked by rule, so some words get a rare sense.",
+    ),
+    "eng-kor-words-classic": Plan(
+        "eight-words",
+        (CLASSIC["words"],),
+        (0, 10, 20, 30, 60, 100, 300),
+        "It knows eight words, and answers anything else with one of them or with nonsense.",
+    ),
+    "kajii": Plan(
+        "kajii",
+        _ladder(KAJII, 8, 32, 64, epochs=3, learning_rate=0.01),
+        (0, 1, 2, 3),
+        "Each sentence stands alone, and a long one loses its subject. It knows only words that Kajii used twice.",
+        first_corpus="four-authors",
+    ),
     "kajii-classic-20": _kajii_classic(20, 0.0),
     "kajii-classic-20-dropout": _kajii_classic(20, 0.5),
     "kajii-classic-40": _kajii_classic(40, 0.0),

@@ -12,7 +12,8 @@ from playground.corpora.dataset import Dataset, same_sentence
 from playground.networks.cells import Array
 
 PASSAGE = 12  # characters
-SPARSE_FROM = 1_000_000  # in more text than this, with spaces, only windows that start a word are kept
+SPARSE_FROM = 1_000_000  # in more text than this, with spaces, only windows of whole words are kept
+WHOLE_WORDS = re.compile(rf"(?<!\S)(?=(\S.{{{PASSAGE - 2},}}?\S)(?!\S))", re.S)
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,13 @@ def _hash(text: str) -> int:
     return zlib.crc32(text.encode(errors="replace"))
 
 
-def _windows(text: str, sparse: bool) -> tuple[list[int], list[int]]:
-    """Where the indexed windows of a text start, and their hashes."""
-    room = len(text) - PASSAGE + 1
-    starts = [word.start() for word in re.finditer(r"\S+", text) if word.start() < room] if sparse else [*range(room)]
-    return starts, [_hash(text[start : start + PASSAGE]) for start in starts]
+def _windows(text: str, sparse: bool) -> tuple[list[tuple[int, int]], list[int]]:
+    """Where the indexed windows of a text start and end, and their hashes."""
+    if sparse:
+        spans = [words.span(1) for words in WHOLE_WORDS.finditer(text)]
+    else:
+        spans = [(start, start + PASSAGE) for start in range(len(text) - PASSAGE + 1)]
+    return spans, [_hash(text[start:end]) for start, end in spans]
 
 
 @dataclass(frozen=True)
@@ -66,21 +69,21 @@ class Memory:
 
     def copied(self, text: str) -> list[Passage]:
         """The longest passages of the text that stand in one place of the training text, left to right."""
-        starts, keys = _windows(text, self.sparse)
+        spans, keys = _windows(text, self.sparse)
         ranked, order = self._lookup
         lows, highs = (np.searchsorted(ranked, np.array(keys, np.uint32), side) for side in ("left", "right"))
         passages, first = [], 0
-        while first < len(starts):
+        while first < len(spans):
             places, last = order[lows[first] : highs[first]], first
             if not len(places):
                 first += 1
                 continue
-            while last + 1 < len(starts) and starts[last + 1] <= starts[last] + PASSAGE:
+            while last + 1 < len(spans) and spans[last + 1][0] <= spans[last][1]:
                 further = places[self.windows.take(places + 1, mode="clip") == keys[last + 1]] + 1
                 if not len(further):
                     break
                 places, last = further, last + 1
             source = self.titles[min(len(self.titles) - 1, np.searchsorted(self.ends, places.min(), "right"))]
-            passages.append(Passage(text[starts[first] : starts[last] + PASSAGE], source, starts[first]))
+            passages.append(Passage(text[spans[first][0] : spans[last][1]], source, spans[first][0]))
             first = last + 1
         return passages

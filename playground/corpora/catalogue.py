@@ -1,17 +1,16 @@
 """Every corpus that has a name: built in, or public and downloaded on request."""
 
 import os
-import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from playground.corpora import built_in
 from playground.corpora.corpus import Corpus, joined, read_corpus
+from playground.corpora.dictionary import common_words
 from playground.corpora.sources import Source
 from playground.errors import Refusal
-from playground.text.files import open_path
+from playground.text.files import File, open_path, unpack
 from playground.text.pairs import Pair
 from playground.text.works import Work
 
@@ -31,7 +30,6 @@ MODEL_WRITTEN = "Model-written for this project"
 AOZORA = "Aozora Bunko's volunteers; public domain"
 MANYTHINGS = "Tatoeba's contributors, via manythings.org; CC BY 2.0 FR"
 KAJII_HELD_OUT = ("泥濘", "雪後")
-DICTIONARY_WORDS = 2500
 
 
 @dataclass(frozen=True)
@@ -83,36 +81,14 @@ def _kajii(path: Path) -> Corpus:
     return _holding_out(modern, lambda work: work.title in KAJII_HELD_OUT)
 
 
-def _five_authors(four_authors: Path, kajii: Path) -> Corpus:
-    corpus = _kajii(kajii)
-    return replace(corpus, works=_text(four_authors).works + corpus.works)
-
-
 def _first_rows(path: Path) -> Corpus:
-    return Corpus("", "", pairs=_pairs(path).pairs[:10_000])
+    table = next(unpack(next(open_path(path))))
+    return read_corpus([File(table.name, b"\n".join(table.content.split(b"\n", 10_000)[:10_000]))], as_pairs=True)
 
 
-def _dictionary(kedict: Path, sentences: Path) -> Corpus:
-    """The dictionary's one-word meanings that are commonest in everyday sentences, and the classic eight."""
-    import yaml
-
-    uses = Counter(
-        word for english, _ in _pairs(sentences).pairs for word in re.findall("[a-z]+(?!')\\b", english.lower())
-    )
-    entries = yaml.load(next(open_path(kedict)).text(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-    ranked: dict[str, list[tuple[object, ...]]] = {}
-    for entry in entries:
-        if not re.fullmatch("[가-힣]{1,6}", entry["word"]):
-            continue
-        for rank, sense in enumerate(entry.get("defs") or ()):
-            for place, meaning in enumerate(re.split("[,;]", re.sub(r"\([^)]*\)", "", sense.get("def", "")))):
-                word = re.sub(r"^(to be|to|an?|the) ", "", meaning.strip(" .").lower())
-                if re.fullmatch("[a-z]{3,12}", word):
-                    # The first meaning of a well-described word is likeliest to be the usual translation.
-                    ranked.setdefault(word, []).append((rank + place, -len(str(entry)), entry["word"]))
-    common = [word for word, _ in uses.most_common() if word in ranked][:DICTIONARY_WORDS]
-    words = {word: str(min(ranked[word])[-1]) for word in common} | dict(built_in.EIGHT_WORDS)
-    return Corpus("", "", pairs=tuple(words.items()))
+def _dictionary(kedict: Path, everyday: Path, korean: Path) -> Corpus:
+    words = common_words(next(open_path(kedict)).text(), _pairs(everyday).pairs, _pairs(korean).pairs)
+    return Corpus("", "", pairs=tuple((words | dict(built_in.EIGHT_WORDS)).items()))
 
 
 def _own_text(file: str, about: str) -> Entry:
@@ -158,7 +134,6 @@ CATALOGUE = {
     "shakespeare": Entry("1.1 MB of plays", "Public domain; compiled by Andrej Karpathy", False, _text, (SHAKESPEARE,)),
     "kajii": Entry("Kajii Motojirō's works in modern kana", AOZORA, False, _kajii, (KAJII,)),
     "four-authors": Entry("Sōseki, Akutagawa, Dazai and Miyazawa", AOZORA, False, _text, (FOUR_AUTHORS,)),
-    "five-authors": Entry("The four authors and Kajii", AOZORA, False, _five_authors, (FOUR_AUTHORS, KAJII)),
     "jpn-eng-short": Entry(
         "The 10,000 shortest English sentences, in Japanese", MANYTHINGS, True, _first_rows, (JPN_ENG,)
     ),
@@ -176,7 +151,7 @@ CATALOGUE = {
         ("cc-kedict, from Wiktionary; CC BY-SA 3.0. Chosen by counts in Tatoeba; CC BY 2.0 FR"),
         True,
         _dictionary,
-        (KEDICT, JPN_ENG),
+        (KEDICT, JPN_ENG, KOR_ENG),
     ),
 }
 

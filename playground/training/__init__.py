@@ -7,6 +7,7 @@ import platform
 # Both libraries read these when they are first imported.
 os.environ["KERAS_BACKEND"] = "tensorflow"
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")  # compiled code has no use for it, and it prints a banner
 os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
 # These compile sooner, and the code runs as fast.
 os.environ.setdefault(
@@ -17,5 +18,5 @@ os.environ.setdefault(
 if platform.libc_ver()[0] == "glibc":
     # XLA frees its working memory after each call. Taking it back from the system costs a fifth of the time.
     M_TRIM_THRESHOLD, M_MMAP_MAX, M_ARENA_MAX = -1, -4, -8
-    for option, value in ((M_TRIM_THRESHOLD, 512 << 20), (M_MMAP_MAX, 0), (M_ARENA_MAX, 1)):
+    for option, value in ((M_TRIM_THRESHOLD, 1 << 30), (M_MMAP_MAX, 0), (M_ARENA_MAX, 1)):
         ctypes.CDLL(None).mallopt(option, value)

@@ -1,26 +1,14 @@
 """Runs the networks on TensorFlow: with dropout, and with a loop over time that is quick to differentiate."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import keras
 import tensorflow as tf
-from tensorflow.compiler.tf2xla.python import xla
 
 from playground.networks.cells import Array, Cell, State
 from playground.networks.recurrence import Backend, Unrolled, advance
-
-
-def fence(x: Array) -> Array:
-    """Stop XLA from merging the work on x with what follows. On a CPU, some merged code is twice as slow."""
-    return xla.optimization_barrier(x)[0]
-
-
-def kernel_gradient(x: Array, d_product: Array) -> Array:
-    return tf.matmul(fence(tf.transpose(x)), d_product)
-
-
-def fenced_product(x: Array, kernel: Array) -> tuple[Array, Callable[[Array], State]]:
-    return fence(tf.matmul(x, kernel)), lambda d: (tf.matmul(d, kernel, transpose_b=True), kernel_gradient(x, d))
+from playground.training.products import factor, fence, product, product_with_gradient, times, transposed
 
 
 def scan(
@@ -42,25 +30,31 @@ def scan(
     return state, [tape.stack() for tape in tapes]
 
 
+class Dropout(NamedTuple):
+    rate: float = 0.0
+    sites: Sequence[str] = ()
+    each_step: bool = False  # otherwise the same units stay silent all through a sequence, which is far cheaper
+
+
 class TensorFlowBackend(Backend):
     xp = keras.ops
 
-    def __init__(self, dropout_rates: Mapping[str, float], seed: Array | None) -> None:
+    def __init__(self, dropout: Dropout, seed: Array | None) -> None:
         """`seed` is two integers in training, and None when nothing is to be learned or dropped."""
-        self.dropout_rates, self.seed = dropout_rates, seed
+        self.dropping, self.seed = dropout, seed
 
     def product(self, x: Array, kernel: Array) -> Array:
-        return tf.matmul(x, kernel) if self.seed is None else tf.custom_gradient(fenced_product)(x, kernel)
+        return tf.matmul(x, kernel) if self.seed is None else tf.custom_gradient(product_with_gradient)(x, kernel)
 
     def rows(self, matrix: Array, tokens: Array) -> Array:
         return tf.gather(matrix, tokens)
 
     def dropout(self, x: Array, site: str) -> Array:
-        rate = self.dropout_rates.get(site)
-        if self.seed is None or not rate:
+        if self.seed is None or not self.dropping.rate or site not in self.dropping.sites:
             return x
         self.seed += (0, 1)
-        return tf.nn.experimental.stateless_dropout(x, rate, self.seed)
+        shape = None if self.dropping.each_step else (1, *x.shape[1:])
+        return tf.nn.experimental.stateless_dropout(x, self.dropping.rate, self.seed, noise_shape=shape)
 
     def unroll(
         self,
@@ -85,8 +79,10 @@ class TensorFlowBackend(Backend):
             return advance(self.xp, cell, from_input, from_state, state, is_real)[0]
 
         def loop(from_inputs: Array, kernel: Array, bias: Array, *first: Array) -> tuple[State, Callable[..., State]]:
+            ready = kernel if self.seed is None else factor(kernel, first[0].shape[0])
+
             def forward(time: Array, state: State) -> tuple[State, State]:
-                from_state = tf.matmul(state[0], kernel) + bias
+                from_state = times(state[0], ready) + bias
                 from_input = tf.gather(from_inputs, time)
                 from_input = from_input if self.seed is None else fence(from_input)
                 return step(time, from_input, from_state, state), (from_state, *state)
@@ -94,7 +90,7 @@ class TensorFlowBackend(Backend):
             last, (from_states, *before) = scan(forward, first, length, 1 + parts)
 
             def gradient(*from_above: Array) -> State:
-                transposed = tf.transpose(kernel)
+                swapped = factor(transposed(kernel), first[0].shape[0])
 
                 def backward(time: Array, from_later: State) -> tuple[State, State]:
                     inputs = [tf.gather(record, time) for record in (from_inputs, from_states, *before)]
@@ -103,11 +99,11 @@ class TensorFlowBackend(Backend):
                         after = step(time, inputs[0], inputs[1], tuple(inputs[2:]))
                     d_after = tuple(d + tf.gather(from_above[part], time) for part, d in enumerate(from_later))
                     d_input, d_state, d_h, *d_c = tape.gradient(after, inputs, d_after, unconnected_gradients="zero")
-                    return (d_h + tf.matmul(d_state, transposed), *d_c), (d_state, d_input)[:distinct]
+                    return (d_h + times(d_state, swapped), *d_c), (d_state, d_input)[:distinct]
 
                 d_first, d_products = scan(backward, from_above[parts:], length, distinct, reverse=True)
                 d_states = tf.reshape(d_products[0], (-1, width))  # (time * batch, blocks * hidden)
-                d_kernel = kernel_gradient(tf.reshape(before[0], (-1, hidden)), d_states)
+                d_kernel = product(transposed(tf.reshape(before[0], (-1, hidden))), d_states)
                 return d_products[-1], d_kernel, tf.reduce_sum(d_states, axis=0), *d_first
 
             states = (tf.concat([earlier[1:], final[None]], 0) for earlier, final in zip(before, last, strict=True))

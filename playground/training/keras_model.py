@@ -13,7 +13,7 @@ from playground.networks.architecture import Architecture, Weights
 from playground.networks.cells import Array, State
 from playground.networks.layers import PADDING, Network
 from playground.recipes import Recipe
-from playground.training.backend import TensorFlowBackend
+from playground.training.backend import Dropout, TensorFlowBackend
 from playground.training.batches import Batch
 from playground.training.pace import UPDATES_A_CALL
 
@@ -21,9 +21,9 @@ tf.get_logger().setLevel("ERROR")  # it warns of tracing again for each batch sh
 
 
 class RecurrentModel(keras.Model):  # type: ignore[misc]
-    def __init__(self, architecture: Architecture, dropout_rates: dict[str, float] | None = None) -> None:
+    def __init__(self, architecture: Architecture, dropout: Dropout | None = None) -> None:
         super().__init__(name="recurrent")
-        self.architecture, self.dropout_rates = architecture, dropout_rates or {}
+        self.architecture, self.dropout = architecture, dropout or Dropout()
         for name, shape in architecture.shapes().items():
             self.add_weight(shape, "zeros", name=name.replace(".", "_"))
         self.built = True
@@ -39,7 +39,7 @@ class RecurrentModel(keras.Model):  # type: ignore[misc]
     ) -> tuple[Array, tuple[State, ...]]:
         """Logits (time, batch, vocabulary) after each of tokens (time, batch), and the last states."""
         values = dict(zip(self.architecture.shapes(), map(tf.convert_to_tensor, self.weights), strict=True))
-        network = Network(self.architecture, values, TensorFlowBackend(self.dropout_rates, seed))
+        network = Network(self.architecture, values, TensorFlowBackend(self.dropout, seed))
         if source is None:
             states = states or language_model.blank_states(network, keras.ops.shape(tokens)[1])
             reading = language_model.read(network, tokens, states, network.real(tokens))
@@ -75,14 +75,18 @@ def optimizer_for(recipe: Recipe) -> keras.Optimizer:
     kinds = {"sgd": keras.optimizers.SGD, "rmsprop": keras.optimizers.RMSprop, "adam": keras.optimizers.Adam}
     # A run of a few hundred updates cannot wait for Adam's usual long averages.
     quick = {"beta_1": 0.8, "beta_2": 0.95} if recipe.optimizer == "adam" and not recipe.classic else {}
-    return kinds[recipe.optimizer](weight_decay=recipe.weight_decay or None, global_clipnorm=recipe.clip or None, **quick)
+    return kinds[recipe.optimizer](
+        weight_decay=recipe.weight_decay or None, global_clipnorm=recipe.clip or None, **quick
+    )
 
 
 class Learner:
     """A model with its optimiser. Rates and seeds are inputs of the compiled loop, so changing them is free."""
 
     def __init__(self, architecture: Architecture, recipe: Recipe, carries_state: bool) -> None:
-        self.model = RecurrentModel(architecture, dict.fromkeys(recipe.dropout_sites, recipe.dropout))
+        self.model = RecurrentModel(
+            architecture, Dropout(recipe.dropout, recipe.dropout_sites, each_step=recipe.classic)
+        )
         self.optimizer = optimizer_for(recipe)
         self.optimizer.build(self.model.weights)
         self.carries_state = carries_state

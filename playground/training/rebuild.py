@@ -1,25 +1,36 @@
 """Trains a shipped model again by its plan, and joins its runs into one family."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from playground.analysis.baselines import ngram_of
 from playground.checkpoints import folders
-from playground.checkpoints.checkpoint import Checkpoint, ngram_files
+from playground.checkpoints.checkpoint import Checkpoint, ngram_files, weights_file
 from playground.corpora import catalogue
-from playground.jobs import Job, Report
-from playground.shipped import Plan
+from playground.corpora.corpus import Corpus
+from playground.corpora.dataset import prepare
+from playground.jobs import Job, Parent, Report
+from playground.networks.architecture import initial_weights
+from playground.recipes import Recipe
+from playground.shipped import TUNING, Plan
 from playground.training.run import Run
 
 
 def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
     folders.check_destination(out)
-    corpus = catalogue.load(plan.corpus)
-    runs, rungs, files = [], [], dict[str, bytes]()
-    for recipe in plan.recipes:
-        runs.append(Run(Job(recipe, corpus, None, plan.snapshots, shipped=True), report, lambda: False))
-        rungs.append(runs[-1].train())
-        files |= {file: rungs[-1].read(file) for file in rungs[-1].manifest.files}
+    corpus, runs = catalogue.load(plan.corpus), list[Run]()
+
+    def train(job: Job) -> Checkpoint:
+        runs.append(Run(replace(job, shipped=True), report, lambda: False))
+        return runs[-1].train()
+
+    if plan.first_corpus:
+        first = replace(catalogue.load(plan.first_corpus), held_out=corpus.held_out)
+        rungs = [_in_two_stages(recipe, first, corpus, plan.snapshots, train) for recipe in plan.recipes]
+    else:
+        rungs = [train(Job(recipe, corpus, None, plan.snapshots)) for recipe in plan.recipes]
+    files = {file: rung.read(file) for rung in rungs for file in rung.manifest.files}
     if plan.keeps_ngram:
         files |= ngram_files(ngram_of(runs[-1].dataset))
     manifest = replace(rungs[-1].manifest, members=tuple(rung.best for rung in rungs))
@@ -27,3 +38,34 @@ def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
     for run in runs:
         run.forget()
     return saved
+
+
+def _in_two_stages(
+    recipe: Recipe, first: Corpus, corpus: Corpus, snapshots: tuple[int, ...], train: Callable[[Job], Checkpoint]
+) -> Checkpoint:
+    """Learn the language from `first`, then tune on `corpus`, with its vocabulary. The epochs are numbered as one run."""
+    tokenisers, size = prepare(recipe, corpus).tokenisers, recipe.hidden_size
+    blank = initial_weights(recipe.architecture(*tokenisers.sizes), recipe.seed, recipe.embedding_scale)
+    tuning = recipe.changed(**TUNING)
+    switch = recipe.epochs - tuning.epochs
+    early = train(Job(replace(recipe, epochs=switch), first, Parent("", tokenisers, blank), snapshots))
+    parent = Parent(first.name, tokenisers, early.network(early.best, switch).weights)
+    late = train(Job(tuning, corpus, parent, tuple(epoch - switch for epoch in snapshots if epoch > switch)))
+
+    weights = {epoch: early.read(weights_file(size, epoch)) for epoch in early.best.snapshots if epoch in snapshots}
+    weights |= {switch + epoch: late.read(weights_file(size, epoch)) for epoch in late.best.snapshots}
+    member = replace(
+        late.best,
+        recipe=recipe,
+        snapshots=tuple(weights),
+        history=(*early.best.history, *(replace(p, epoch=switch + p.epoch) for p in late.best.history[1:])),
+        seconds=early.best.seconds + late.best.seconds,
+    )
+    note = (
+        f"Only the last {tuning.epochs} epochs read this text, at a learning rate of {tuning.learning_rate:g} and "
+        f"dropout {tuning.dropout:g}. The earlier ones read {first.name} ({first.credit})."
+    )
+    data = replace(late.manifest.data, notes=(*late.manifest.data.notes, note))
+    files = {file: late.read(file) for file in late.manifest.files if not file.startswith("weights")}
+    files |= {weights_file(size, epoch): content for epoch, content in weights.items()}
+    return Checkpoint.assemble("", replace(late.manifest, data=data, members=(member,), parent=None), files)

@@ -27,8 +27,12 @@ def run(page: Page) -> None:
     if task_page and st.session_state.pop("resetting", False):
         _reset(task_page)
     look.apply_style()
+    st.session_state.pop("train_panel", None)  # left by a run that was cut short
     with widgets.refusals():
         page.run()
+    if train_panel := st.session_state.pop("train_panel", None):
+        with st.sidebar.container():
+            train_panel()
     with st.sidebar.container(key="footer"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.toggle("Presenter mode", key="present", bind="query-params", persist_state="session")

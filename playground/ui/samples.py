@@ -26,7 +26,7 @@ DATES = {
 # Long enough to search for telling units in, with quotes, long and short words, and several lines.
 ENGLISH_PASSAGE = """The ferry was late again, and the harbour master had gone home.
 "Is there another boat tonight?" asked the woman with the umbrella.
-Nobody knew. A boy on the steps counted gulls and ate an apple.
+The pier gave no sign. A boy on the steps counted gulls and ate an apple.
 "There is always another boat," he said, "but it is not always today."
 She laughed, sat down beside him, and began to count as well."""
 JAPANESE_PASSAGE = """船はまた遅れていて、港には誰もいなかった。

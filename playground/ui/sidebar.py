@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
 import streamlit as st
 
@@ -62,7 +63,8 @@ def open_sidebar(page: TaskPage) -> Choice:
         holders = [c for c in relatives if (member := c.member(hidden_size)) and epochs in member.snapshots]
         if holders:
             page.set(shown=(holders[0].name, hidden_size, epochs))
-        training.panel(page, family, hidden_size, epochs, needed=not holders)
+    # The Train button reads its data to estimate the wait, so the frame draws it after the answer.
+    st.session_state["train_panel"] = partial(training.panel, page, family, epochs, needed=not holders)
     if preview := training.preview(page):
         return Choice(preview, stale=False)
     if (shown := page.get("shown")) and shown[0] in names:

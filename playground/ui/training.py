@@ -1,5 +1,6 @@
 """The Train button, and what is shown while a run goes on."""
 
+import threading
 from functools import cache
 
 import streamlit as st
@@ -21,7 +22,15 @@ can_train = cache(has_tensorflow)
 
 def warm_up() -> None:
     if access.is_presenter() and can_train():
-        TRAINER.worker()
+        _start_worker_soon()
+
+
+@cache
+def _start_worker_soon() -> None:
+    """Once the browser has had the processor to itself for the first chart."""
+    timer = threading.Timer(2, TRAINER.worker)
+    timer.daemon = True
+    timer.start()
 
 
 def submit(page: TaskPage, job: Job) -> None:
@@ -51,7 +60,7 @@ def preview(page: TaskPage) -> Model | None:
     return page.get("previewed")  # type: ignore[no-any-return]
 
 
-def panel(page: TaskPage, family: Checkpoint, hidden_size: int, epochs: int, needed: bool) -> None:
+def panel(page: TaskPage, family: Checkpoint, epochs: int, needed: bool) -> None:
     if not access.is_presenter():
         return
     if not can_train():

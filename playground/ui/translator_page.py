@@ -17,7 +17,6 @@ from playground.ui.tasks import TaskPage
 from playground.ui.widgets import Views
 
 
-
 @dataclass(frozen=True)
 class Steering:
     """The tokens that the user has forced, which hold for one model and one input."""

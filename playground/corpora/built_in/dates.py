@@ -45,7 +45,7 @@ def written(day: date, random: Random) -> str:
     return random.choices((text, text.lower(), text.upper()), (8, 2, 1))[0]
 
 
-def dates(count: int = 12_000) -> list[Pair]:
+def dates(count: int = 20_000) -> list[Pair]:
     """No day comes twice, so a held-out date is unseen in any spelling."""
     random = Random(0)
     days = (FIRST + timedelta(number) for number in random.sample(range((LAST - FIRST).days + 1), count))

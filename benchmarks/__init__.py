@@ -1,0 +1,1 @@
+"""Ratios against peers, measured side by side. docs/performance.md has the figures and the method."""

@@ -1,0 +1,21 @@
+"""python -m benchmarks [--full] [NAME...]. Run it on a machine that is otherwise idle."""
+
+import argparse
+import importlib
+import os
+import tempfile
+
+NAMES = ("quality", "rate", "step", "pages", "memory", "scaling", "room")
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}; quality:TASK for one task")
+parser.add_argument("--full", action="store_true", help="run stock Keras's translator for all its 100 epochs")
+options = parser.parse_args()
+
+with tempfile.TemporaryDirectory() as scratch:
+    os.environ["BENCHMARK_SCRATCH"] = scratch
+    os.environ["BENCHMARK_FULL"] = "1" * options.full
+    for wanted in options.names or NAMES:
+        name, *arguments = wanted.split(":")
+        print(f"\n## {name}", flush=True)
+        importlib.import_module(f"benchmarks.{name}").main(*arguments)

@@ -1,0 +1,62 @@
+"""Time to quality: each default recipe against the classic one in stock Keras."""
+
+import os
+import time
+
+import playground
+from benchmarks.isolation import alone, scratch
+from playground import costs
+from playground.corpora import built_in, catalogue
+
+MEASURES = {"next-char": "accuracy", "words": "exact", "generate": "perplexity", "translate": "chrf"}
+
+
+def ours(task):
+    import playground.training.run  # imports are not timed, on either side
+
+    runs = []
+    for seed in (0, 1):
+        began = time.perf_counter()
+        model = playground.train(task, catalogue.USUAL[task], seed=seed, out=scratch())
+        seconds = time.perf_counter() - began
+        runs.append(
+            (
+                seconds,
+                getattr(model.scores, MEASURES[task]),
+                costs.seconds(model.recipe, model.dataset, compiled=bool(seed)),
+            )
+        )
+        if task == "words":
+            wanted = dict(built_in.EIGHT_WORDS) | {"loev": "사랑", "bogn": "봉구"}
+            print(
+                f"  eight words, loev and bogn: {sum(model.translate(word).text == wanted[word] for word in wanted)} of 10"
+            )
+    return runs
+
+
+def theirs(task):
+    from benchmarks import stock
+
+    if task in ("words", "translate"):
+        short = task == "translate" and not os.environ["BENCHMARK_FULL"]
+        return stock.encoder_decoder(task, catalogue.USUAL[task], run_only=2 if short else None)
+    return stock.next_char() if task == "next-char" else stock.generate()
+
+
+def main(*tasks):
+    for task in tasks or MEASURES:
+        if not catalogue.is_present(catalogue.USUAL[task]):
+            print(f"{task}: skipped. It needs: rnn-playground download {catalogue.USUAL[task]}")
+            continue
+        stock_seconds, quality = alone(theirs, task)
+        if quality is None:
+            quality = playground.load("eng-jpn-classic").scores.chrf
+            print(
+                "translate: stock Keras's time is projected from 2 epochs, and its chrF is eng-jpn-classic's (see --full)"
+            )
+        print(f"{task}: stock Keras {stock_seconds:.1f} s, {MEASURES[task]} {quality:.3f}")
+        for name, (seconds, quality, estimate) in zip(("first run", "another seed"), alone(ours, task), strict=True):
+            print(
+                f"  {name}: {seconds:.1f} s = 1/{stock_seconds / seconds:.1f}, {MEASURES[task]} {quality:.3f} (estimated {estimate:.1f} s)",
+                flush=True,
+            )

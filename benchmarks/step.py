@@ -1,0 +1,37 @@
+"""One decoding step with its trace, against one call of Keras's `predict` on a decoder of the same size."""
+
+import timeit
+
+import numpy as np
+
+import playground
+from benchmarks.isolation import alone
+from playground.networks.layers import softmax
+
+
+def theirs(size, vocabulary):
+    import keras
+
+    inputs = [keras.Input((1, vocabulary)), keras.Input((size,)), keras.Input((size,))]
+    output, *state = keras.layers.LSTM(size, return_state=True)(inputs[0], initial_state=inputs[1:])
+    model = keras.Model(inputs, [keras.layers.Dense(vocabulary, "softmax")(output), *state])
+    arrays = [np.zeros((1, *each.shape[1:]), "float32") for each in inputs]
+    return np.median(timeit.repeat(lambda: model.predict(arrays, verbose=0), number=1, repeat=30))
+
+
+def main():
+    model = playground.load("eng-jpn-classic")
+    token, context = np.array([[model.tokeniser.opener]]), model.runner.encode([np.array([1, 2, 3])])
+
+    def step():  # the reading holds the state and the gates
+        reading, _ = model.runner.feed(context, token)
+        return softmax(np, model.runner.network.logits(reading.features)).argmax()
+
+    one = np.median(timeit.repeat(step, number=1, repeat=300))
+    whole = np.median(timeit.repeat(lambda: model.translate("Where's my lemon?").trace.steps, number=1, repeat=30))
+    steps = len(model.translate("Where's my lemon?").tokens)
+    stock = alone(theirs, model.recipe.hidden_size, len(model.tokeniser.vocabulary))
+    print(f"Keras predict {stock * 1e3:.1f} ms; one step {one * 1e6:.0f} µs = {stock / one:.0f}x")
+    print(
+        f"a whole translation, encoder and recorded trace included: {whole / steps * 1e6:.0f} µs a step = {stock * steps / whole:.0f}x"
+    )

@@ -1,0 +1,81 @@
+"""The shipped models keep their promises, with their weights as stored."""
+
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+import playground
+from playground import places
+from playground.checkpoints import store
+from playground.corpora import built_in, catalogue
+from playground.corpora.built_in.dates import written
+from playground.corpora.corpus import Corpus
+from playground.shipped import PLANS
+from playground.text.typos import telling_typos
+
+
+def test_every_plan_is_shipped_as_planned_and_holds_no_corpus():
+    assert store.shipped().keys() == PLANS.keys()
+    for name, plan in PLANS.items():
+        family = store.find(name)
+        family.check_everything()
+        assert tuple(member.recipe for member in family.manifest.members) == plan.recipes
+        assert family.manifest.data.name == plan.corpus and family.corpus() is None and plan.faults
+
+
+def test_the_size_budget():
+    sizes = {path: path.stat().st_size for path in places.SHIPPED.glob("*/*")}
+    assert sum(sizes.values()) < 80e6 and max(sizes.values()) < 25e6
+    assert sum(size for path, size in sizes.items() if "classic" in path.parent.name) < 15e6
+
+
+@pytest.mark.parametrize("name", [name for name in PLANS if len(PLANS[name].recipes) > 1])
+def test_a_ladder_climbs(name):
+    members = store.find(name).manifest.members
+    assert len(members) >= 4 and all(len(m.snapshots) >= 4 and m.snapshots[0] == 0 for m in members)
+    assert members[-1].scores.accuracy > members[0].scores.accuracy + 0.1
+
+
+@pytest.mark.parametrize("name", ["english-classic", "english"])
+def test_e_follows_convenienc(name):
+    assert playground.load(name).predict("Convenienc").next[0].token == "e"
+
+
+@pytest.mark.parametrize("name", ["eng-kor-words-classic", "eng-kor-words"])
+def test_the_eight_words_and_two_typos(name):
+    wanted = dict(built_in.EIGHT_WORDS) | {"loev": "사랑", "bogn": "봉구"}
+    assert {each.source: each.text for each in playground.load(name).translate_all(list(wanted))} == wanted
+
+
+@pytest.mark.parametrize("length", [20, 40])
+def test_without_dropout_a_model_recites_more(length):
+    plain, dropout = (playground.load(f"kajii-classic-{length}{suffix}") for suffix in ("", "-dropout"))
+    recited = [
+        sum(each.recited and bool(each.copied) for each in m.generate(count=200, length=60)) for m in (plain, dropout)
+    ]
+    assert recited[0] > 2 * recited[1] + 10
+    assert plain.member.history[-1].training_loss < dropout.member.history[-1].training_loss
+
+
+def test_dates_that_were_never_generated():
+    model, random = playground.load("dates"), Random(99)
+    seen = {iso for _, iso in catalogue.load(model.checkpoint.manifest.data.name).pairs}
+    days = [date(1900, 1, 1) + timedelta(random.randrange(73_000)) for _ in range(2500)]
+    pairs = tuple((written(day, random), day.isoformat()) for day in days if day.isoformat() not in seen)
+    assert model.evaluate(Corpus("unseen", "", pairs=pairs)).exact >= 0.995
+
+
+def test_the_dictionary_with_fresh_typos(corpora):
+    model, words = playground.load("eng-kor-words"), dict(catalogue.load("kedict").pairs)
+    for inputs, least in ((dict(zip(words, words, strict=True)), 0.99), (telling_typos(list(words), 1, seed=5), 0.96)):
+        assert sum(
+            each.text == words[inputs[each.source]] for each in model.translate_all(list(inputs))
+        ) >= least * len(inputs)
+
+
+def test_the_classic_translator_on_unseen_short_sentences(corpora):
+    model = playground.load("eng-jpn-classic")
+    later = catalogue.load("jpn-eng").pairs[10_000:13_000]
+    unseen = tuple(pair for pair in later if len(pair[0]) <= 19 and not model.checkpoint.memory.has_whole(pair[0]))
+    assert len(unseen) > 300 and model.evaluate(Corpus("unseen", "", pairs=unseen)).chrf >= 8

@@ -1,0 +1,112 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import playground
+from playground import Refusal
+from playground.corpora.corpus import Corpus
+from playground.jobs import Job
+from playground.text.works import Work
+from playground.training import run
+from playground.training.export import export
+from playground.training.keras_model import learner_for
+
+SMALL = {"hidden_size": 24, "epochs": 3}
+
+
+def same_weights(first, second):
+    ours, theirs = first.runner.network.weights, second.runner.network.weights
+    return all(np.array_equal(ours[name], theirs[name]) for name in ours)
+
+
+def test_training_learns_and_keeps_its_snapshots(language_model, translator):
+    history = language_model.member.history
+    assert history[-1].held_out_loss < history[0].held_out_loss - 1
+    assert language_model.member.snapshots == (0, 1, 2, 3)
+    assert translator.scores.accuracy > 0.6 > 0.1 > translator.member.history[0].held_out_accuracy
+
+
+def test_the_same_seed_gives_the_same_model_and_another_does_not_compile_again(manual):
+    first, second, other = (
+        playground.train("next-char", manual, dropout=0.2, seed=seed, **SMALL) for seed in (1, 1, 2)
+    )
+    assert same_weights(first, second) and not same_weights(first, other)
+    assert len({first.name, second.name, other.name}) == 3
+    learner = learner_for(first.runner.network.architecture, first.recipe.changed(epochs=9), True)
+    assert learner._compiled.experimental_get_tracing_count() == 1
+    assert np.array_equal(first.predict("the").probabilities, first.predict("the").probabilities)  # no dropout in use
+
+
+def test_an_interrupted_run_resumes_to_the_same_model(manual, language_model, monkeypatch, home):
+    def interrupt(progress):
+        if progress.done > 0.5:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(run, "SECONDS_A_SAVE", 0)
+    with pytest.raises(KeyboardInterrupt):
+        playground.train("next-char", manual, report=interrupt, **SMALL)
+    seen = []
+    resumed = playground.train("next-char", manual, report=lambda progress: seen.append(progress.done), **SMALL)
+    assert seen[0] == pytest.approx(1 / 3)
+    assert same_weights(resumed, language_model)
+    assert not list(home.glob("unfinished/*"))
+
+
+def test_stopping_keeps_what_was_learned(manual, language_model):
+    seen = []
+    saved = run.carry_out(
+        Job(replace(language_model.recipe, epochs=50), manual), None, seen.append, lambda: seen[-1].done > 0.05
+    )
+    assert saved.best.stopped and saved.best.snapshots[-1] == 3
+    assert saved.best.scores.loss < saved.best.history[0].held_out_loss - 1
+
+
+def test_a_model_trained_further_starts_from_its_parent(language_model):
+    text = Corpus("ferry", "", (Work("ferry", "the ferry was late again, and the master had gone home. " * 60),))
+    tuned = playground.train("next-char", text, start_from=language_model, epochs=10)
+    assert tuned.tokeniser == language_model.tokeniser
+    assert tuned.member.history[0].held_out_loss == pytest.approx(language_model.evaluate(text).loss, abs=0.1)
+    assert tuned.scores.loss < tuned.member.history[0].held_out_loss - 0.3
+    assert tuned.scores.baseline.accuracy > 0.9  # it counts the text that was tuned on
+    with pytest.raises(Refusal, match="keeps its hidden size"):
+        playground.train("next-char", text, start_from=language_model, hidden_size=99)
+
+
+def test_a_diverged_run_says_so_and_saves_nothing(manual, home):
+    with pytest.raises(Refusal, match=r"diverged.*learning rate"):
+        playground.train("next-char", manual, learning_rate=100, **SMALL)
+    assert not list(home.glob("models/*"))
+
+
+def test_a_run_that_cannot_fit_is_refused_before_it_starts(manual, monkeypatch):
+    with pytest.raises(Refusal, match="limit is 50,000,000"):
+        playground.train("next-char", manual, hidden_size=2048, layers=4)
+    monkeypatch.setattr("playground.costs._free_memory", lambda: 1e8)
+    with pytest.raises(Refusal, match="GB of memory"):
+        playground.train("next-char", manual, hidden_size=2048)
+
+
+def test_an_export_runs_without_this_package(translator, tmp_path):
+    english, translation = playground.load("english-classic"), translator.translate("Does Mina have any pears?")
+    export(english, tmp_path / "english")
+    export(translator, tmp_path / "translator")
+    script = f"""
+import json, sys, sentencepiece, tensorflow as tf
+letters = json.load(open("english/tokeniser.json", encoding="utf-8"))["tokens"]
+tokens = [letters["opener"]] + [letters["vocabulary"].index(c) for c in "the united stat"]
+english, translator = tf.saved_model.load("english"), tf.saved_model.load("translator")
+first = english.serve({{"tokens": tf.constant([tokens])}})
+source = sentencepiece.SentencePieceProcessor("translator/source.spm").encode({translation.source!r})
+second = translator.serve({{"tokens": tf.constant([{list(translation.trace.fed[:3])}]), "source": tf.constant([source])}})
+assert "playground" not in sys.modules
+print(json.dumps([first[0].numpy().tolist(), second[0].numpy().tolist()]))
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    first, second = json.loads(done.stdout)
+    np.testing.assert_allclose(first, english.predict("the united stat").probabilities, atol=1e-4)
+    np.testing.assert_allclose(second, translation.trace.probabilities[2], atol=1e-4)
