@@ -20,7 +20,8 @@ LAUNCHES, ACTIONS = 3, 8
 # From the next key or click, to the frame after a chart in `area` has changed.
 STOPWATCH = """area => { window.lap = new Promise(done => {
     let began;
-    for (const kind of ['keydown', 'click']) addEventListener(kind, e => began ??= e.timeStamp, {capture: true, once: true});
+    for (const kind of ['keydown', 'click'])
+        addEventListener(kind, e => began ??= e.timeStamp, {capture: true, once: true});
     const charts = () => [...document.querySelectorAll(area + ' svg.marks')].map(chart => chart.innerHTML);
     const before = charts();
     const watcher = new MutationObserver(() => {
@@ -98,12 +99,7 @@ def main(*parts):
             visitor = Visitor(browser, server).open("")
             time.sleep(10)  # the worker warms up
             for path in PATHS[1:5]:
-                model = {"translate": "dates", "generate": "english"}.get(path)  # sliders need a ladder
-                found = actions(
-                    visitor.open(f"{path}?{path}.model={model}" if model else path),
-                    "Hidden size",
-                    path != "next-char" and ("Next", "Back"),
-                )
+                found = actions(visitor.open(path), "Epochs", path != "next-char" and ("Next", "Back"))
                 print(
                     f"/{path}: " + ", ".join(f"{name} {ms / least[name]:.2f}x" for name, ms in found.items()),
                     flush=True,
@@ -111,9 +107,8 @@ def main(*parts):
                 visitor.open(path).box.press("End")
                 for name in TABS.get(path, ()):
                     visitor.tab(name)
-                    print(
-                        f"  {name} tab, keystroke: {timed(visitor, keystroke(visitor), '.st-key-tabs') / least['keystroke']:.2f}x"
-                    )
+                    lap = timed(visitor, keystroke(visitor), ".st-key-tabs")
+                    print(f"  {name} tab, keystroke: {lap / least['keystroke']:.2f}x")
             print(f"server memory after all that: {psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB")
             for path in PATHS[1:5]:
                 visitor.open(f"{path}?{path}.hidden=64")

@@ -28,9 +28,8 @@ def ours(task):
         )
         if task == "words":
             wanted = dict(built_in.EIGHT_WORDS) | {"loev": "사랑", "bogn": "봉구"}
-            print(
-                f"  eight words, loev and bogn: {sum(model.translate(word).text == wanted[word] for word in wanted)} of 10"
-            )
+            right = sum(model.translate(word).text == wanted[word] for word in wanted)
+            print(f"  eight words, loev and bogn: {right} of 10")
     return runs
 
 
@@ -51,12 +50,11 @@ def main(*tasks):
         stock_seconds, quality = alone(theirs, task)
         if quality is None:
             quality = playground.load("eng-jpn-classic").scores.chrf
-            print(
-                "translate: stock Keras's time is projected from 2 epochs, and its chrF is eng-jpn-classic's (see --full)"
-            )
+            print("translate: stock's time is projected from 2 epochs; its chrF is eng-jpn-classic's (see --full)")
         print(f"{task}: stock Keras {stock_seconds:.1f} s, {MEASURES[task]} {quality:.3f}")
         for name, (seconds, quality, estimate) in zip(("first run", "another seed"), alone(ours, task), strict=True):
             print(
-                f"  {name}: {seconds:.1f} s = 1/{stock_seconds / seconds:.1f}, {MEASURES[task]} {quality:.3f} (estimated {estimate:.1f} s)",
+                f"  {name}: {seconds:.1f} s = 1/{stock_seconds / seconds:.1f}, {MEASURES[task]} {quality:.3f}",
+                f"(estimated {estimate:.1f} s)",
                 flush=True,
             )

@@ -86,6 +86,7 @@ def main():
             shapes = RECIPE.changed(cell=cell, hidden_size=size).architecture(SYMBOLS, 0).shapes()
             operations = 6 * sum(np.prod(shape) for name, shape in shapes.items() if name.endswith("kernel"))
             print(
-                f"{cell} {size:3}: {mine / 1e3:6.0f}k, PyTorch {torch / 1e3:5.0f}k = {mine / torch:.2f}x; {mine * operations / most:.0%} of peak",
+                f"{cell} {size:3}: {mine / 1e3:6.0f}k, PyTorch {torch / 1e3:5.0f}k = {mine / torch:.2f}x;",
+                f"{mine * operations / most:.0%} of peak",
                 flush=True,
             )

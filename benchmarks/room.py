@@ -67,7 +67,8 @@ async def meetup(server):
         worker = "".join(f", worker {child.memory_info().rss / 1e6:.0f} MB" for child in process.children())
         memory = f"server {process.memory_info().rss / 1e6:.0f} MB{worker}"
         print(
-            f"{name}: median {cuts[9]:.2f} s, 95% within {cuts[18]:.2f} s, {sum(t.errors for t in tabs)} errors; {memory}",
+            f"{name}: median {cuts[9]:.2f} s, 95% within {cuts[18]:.2f} s,",
+            f"{sum(t.errors for t in tabs)} errors; {memory}",
             flush=True,
         )
 

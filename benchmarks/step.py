@@ -32,6 +32,4 @@ def main():
     steps = len(model.translate("Where's my lemon?").tokens)
     stock = alone(theirs, model.recipe.hidden_size, len(model.tokeniser.vocabulary))
     print(f"Keras predict {stock * 1e3:.1f} ms; one step {one * 1e6:.0f} µs = {stock / one:.0f}x")
-    print(
-        f"a whole translation, encoder and recorded trace included: {whole / steps * 1e6:.0f} µs a step = {stock * steps / whole:.0f}x"
-    )
+    print(f"a translation, with encoder and trace: {whole / steps * 1e6:.0f} µs a step = {stock * steps / whole:.0f}x")

@@ -62,7 +62,7 @@ PLANS = {
         "speeches-and-novels",
         _ladder(ENGLISH, 8, 16, 32, 64, 128),
         (0, 1, 2, 4),
-        "It spells well and says nothing: the subject drifts within a line. It knows no capitals, digits or punctuation.",
+        "It spells well, but its subject drifts within a line. It knows no capitals, digits or punctuation.",
         keeps_ngram=True,
     ),
     "english-classic": Plan(
@@ -93,7 +93,8 @@ PLANS = {
         "dates",
         _ladder(DATES, 8, 16, 32, 64),
         (0, 1, 2, 4),
-        "It needs a four-digit year from 1700 to 2199, reads 3/4 month first and 3.4 day first, and makes a date of anything.",
+        "It needs a four-digit year from 1700 to 2199, reads 3/4 month first and 3.4 day first, "
+        "and makes a date of anything.",
     ),
     "eng-kor-words": Plan(
         "kedict",

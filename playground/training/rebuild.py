@@ -43,7 +43,7 @@ def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
 def _in_two_stages(
     recipe: Recipe, first: Corpus, corpus: Corpus, snapshots: tuple[int, ...], train: Callable[[Job], Checkpoint]
 ) -> Checkpoint:
-    """Learn the language from `first`, then tune on `corpus`, with its vocabulary. The epochs are numbered as one run."""
+    """Learn the language from `first`, then tune on `corpus`, with its vocabulary. Epochs count straight on."""
     tokenisers, size = prepare(recipe, corpus).tokenisers, recipe.hidden_size
     blank = initial_weights(recipe.architecture(*tokenisers.sizes), recipe.seed, recipe.embedding_scale)
     tuning = recipe.changed(**TUNING)

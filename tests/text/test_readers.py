@@ -123,7 +123,8 @@ def test_an_aozora_file_loses_its_markup():
     rule = "-" * 55
     published = (
         f"港の夜\n見本\n\n{rule}\n【テキスト中に現れる記号について】\n\n《》：ルビ\n{rule}\n\n［＃２字下げ］\n"
-        "　｜古い港《みなと》で草を※［＃「てへん＋劣」、第3水準1-84-77］る［＃「る」に傍点］。\n\n　船が来た。\n\n底本：「見本」\n入力：見本\n"
+        "　｜古い港《みなと》で草を※［＃「てへん＋劣」、第3水準1-84-77］る［＃「る」に傍点］。\n\n"
+        "　船が来た。\n\n底本：「見本」\n入力：見本\n"
     )
     (work,) = read_corpus([File("1.zip", zipped(a=published.replace("\n", "\r\n").encode("cp932")))], False).works
     assert (work.title, work.text) == ("港の夜", "古い港で草を挘る。\n船が来た。")

@@ -101,7 +101,8 @@ tokens = [letters["opener"]] + [letters["vocabulary"].index(c) for c in "the uni
 english, translator = tf.saved_model.load("english"), tf.saved_model.load("translator")
 first = english.serve({{"tokens": tf.constant([tokens])}})
 source = sentencepiece.SentencePieceProcessor("translator/source.spm").encode({translation.source!r})
-second = translator.serve({{"tokens": tf.constant([{list(translation.trace.fed[:3])}]), "source": tf.constant([source])}})
+fed = {list(translation.trace.fed[:3])}
+second = translator.serve({{"tokens": tf.constant([fed]), "source": tf.constant([source])}})
 assert "playground" not in sys.modules
 print(json.dumps([first[0].numpy().tolist(), second[0].numpy().tolist()]))
 """
