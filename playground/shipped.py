@@ -35,10 +35,10 @@ TATOEBA = Recipe(
     bidirectional=True, attention=True, dropout=0.1, vocabulary_size=4000, casual=0.1,
     optimizer="muon", learning_rate=0.004, weight_decay=0.1, batch_size=256, epochs=7, buckets=8,
 )  # fmt: skip
-WAR_AND_PEACE = replace(ENGLISH, tokens="characters", epochs=8)
+WAR_AND_PEACE = replace(ENGLISH, tokens="characters", epochs=7)
 KAJII = Recipe(
-    "generate", "morphemes", cell="lstm", hidden_size=512, embedding_size=128, tied=True, context=32, least_count=2,
-    optimizer="muon", learning_rate=0.004, weight_decay=0.1, batch_size=192, epochs=5,
+    "generate", "morphemes", cell="lstm", hidden_size=384, embedding_size=192, tied=True, context=32, least_count=2,
+    optimizer="muon", learning_rate=0.0035, weight_decay=0.1, batch_size=96, epochs=5,
 )  # fmt: skip
 TUNING = {"epochs": 2, "learning_rate": 0.001, "dropout": 0.1, "batch_size": 64}
 
@@ -79,7 +79,7 @@ PLANS = {
     ),
     "eng-jpn": Plan(
         "tatoeba",
-        _ladder(TATOEBA, 16, 32, 64, epochs=3, buckets=3, learning_rate=0.01, dropout=0.0),
+        _ladder(TATOEBA, 16, 32, 64, epochs=3, layers=1, buckets=4, batch_size=128, learning_rate=0.007, dropout=0.0),
         (0, 1, 2),
         "It swaps rare words and names for common ones, and drops clauses from long sentences.",
     ),
@@ -111,7 +111,7 @@ PLANS = {
     ),
     "kajii": Plan(
         "kajii",
-        _ladder(KAJII, 8, 32, 64, epochs=3, learning_rate=0.01),
+        _ladder(KAJII, 8, 32, 64, epochs=3, batch_size=48, learning_rate=0.007),
         (0, 1, 2, 3),
         "Each sentence stands alone, and a long one loses its subject. It knows only words that Kajii used twice.",
         first_corpus="four-authors",
