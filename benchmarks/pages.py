@@ -70,9 +70,7 @@ def actions(visitor, slider, steps):
     page = visitor.page
     visitor.box.press("End")
     found = {"keystroke": timed(visitor, keystroke(visitor))}
-    found["slider"] = timed(
-        visitor, lambda n: page.get_by_role("slider", name=slider).press("ArrowRight" if n % 2 else "ArrowLeft")
-    )
+    found["slider"] = timed(visitor, lambda n: visitor.slider(slider).press("ArrowRight" if n % 2 else "ArrowLeft"))
     if steps:
         found["step"] = timed(visitor, lambda n: page.get_by_role("button", name=steps[n % 2]).first.click())
     return found

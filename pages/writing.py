@@ -16,8 +16,8 @@ COUNT = 3
 
 def dice_controls() -> None:
     language.temperature(PAGE, width=200)
-    widgets.setting(Sampling, "seed", Sampling.seed, width=130, **PAGE.linked("seed"))
-    st.segmented_control("Step through", range(1, COUNT + 1), default=1, required=True, **PAGE.linked("sentence"))
+    widgets.linked_setting(PAGE, Sampling, "seed", width=130)
+    st.segmented_control("Step through", range(1, COUNT + 1), default=1, required=True, **PAGE.linked("sentence", 1))
 
 
 choice = sidebar.open_sidebar(PAGE)

@@ -3,7 +3,6 @@
 import ipaddress
 import os
 import runpy
-import secrets
 import socket
 import sys
 
@@ -33,9 +32,6 @@ def launch(port: int, share: bool) -> None:
         os.environ["PLAYGROUND_ADDRESS"] = f"http://{addresses[0]}:{port}"
         print("The room joins at " + " or ".join(f"http://{address}:{port}" for address in addresses), flush=True)
         segno.make_qr(os.environ["PLAYGROUND_ADDRESS"]).terminal(compact=True)
-        if not os.environ.get("PLAYGROUND_SECRET"):
-            os.environ["PLAYGROUND_SECRET"] = secrets.token_urlsafe(12)
-            print(f"Presenter's secret: {os.environ['PLAYGROUND_SECRET']}")
         sys.stdout.flush()
     # The same as `streamlit run`, which reads the .streamlit/config.toml beside the script.
     sys.argv = ["streamlit", "run", str(places.APP / "streamlit_app.py"), *options]

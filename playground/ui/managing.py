@@ -63,7 +63,7 @@ def actions(name: str) -> None:
         page = TASK_PAGES[model.recipe.task]
         if st.button(f"Open in {page.title}", width="stretch"):
             sidebar.select(page, name)
-            st.switch_page(page.script, query_params={page.key("model"): name})
+            st.switch_page(page.script)
         st.download_button(
             "Download",
             lambda: store.to_zip(model.checkpoint),

@@ -55,7 +55,9 @@ def open_sidebar(page: TaskPage) -> Choice:
     if page.get("model", names[0]) not in names:
         select(page, names[0])
     with st.sidebar:
-        name = st.selectbox("Model", names, **page.linked("model"), on_change=lambda: select(page, page.get("model")))
+        name = st.selectbox(
+            "Model", names, **page.linked("model", names[0]), on_change=lambda: select(page, page.get("model"))
+        )
     family = library.checkpoint(name)
     relatives = _relatives(family)
     with st.sidebar:
@@ -98,7 +100,7 @@ def _sliders(page: TaskPage, family: Checkpoint, relatives: list[Checkpoint]) ->
             sorted(stops),
             value,
             help=declared.help,
-            **page.linked(key),
+            **page.linked(key, value),
             on_change=lambda: page.set(following=False),
         )
 

@@ -30,6 +30,9 @@ def controls(page: TaskPage, last: int, first: int = 1) -> int:
     if page.get("playing") and time.monotonic() - page.get("stepped") > SECONDS_A_STEP * 0.8:
         page.set(step=min(page.get("step", 1) + 1, last), stepped=time.monotonic())
         page.set(playing=page.get("step") < last)
+    if page.get("first", first) != first:  # another start: go to the first token that the network chose
+        page.set(step=first)
+    page.set(first=first)
     if page.get("step", 1) > last:
         page.set(step=last)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -42,7 +45,7 @@ def controls(page: TaskPage, last: int, first: int = 1) -> int:
             range(last + 1),
             min(first, last),
             label_visibility="collapsed",
-            **page.linked("step"),
+            **page.linked("step", min(first, last)),
             on_change=lambda: page.set(playing=False),
         )
     if page.get("playing"):

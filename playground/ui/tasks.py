@@ -33,15 +33,19 @@ class TaskPage:
         """A widget's arguments, so that its value outlives a change of tab or page."""
         return {"key": self.key(name), "persist_state": "session"}
 
-    def linked(self, name: str) -> dict[str, Any]:
-        """The same, and the value stands in the address bar."""
+    def linked(self, name: str, default: object) -> dict[str, Any]:
+        """The same, and the value stands in the address bar unless it is the widget's default."""
+        self.resets_to(name, default)
         return self.kept(name) | {"bind": "query-params"}
+
+    def resets_to(self, name: str, default: object) -> None:
+        """Note a widget's default for Reset. Merely forgetting its value would leave it in the browser."""
+        self.set(defaults=self.get("defaults", {}) | {name: default})
 
 
 ENGLISH = ("english", "english-classic", "war-and-peace")
 KAJII_CLASSICS = ("kajii-classic-20", "kajii-classic-20-dropout", "kajii-classic-40", "kajii-classic-40-dropout")
 
-# The scripts are not named like the addresses: Streamlit would run a matching file without the entry script.
 NEXT_CHARACTER = TaskPage("next-char", "Next character", "pages/predicting.py", ENGLISH)
 TRANSLATE = TaskPage("translate", "Translate", "pages/translating.py", ("eng-jpn", "eng-jpn-classic", "dates"))
 WORDS = TaskPage("words", "Words", "pages/spelling.py", ("eng-kor-words", "eng-kor-words-classic"))

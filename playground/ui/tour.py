@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from playground.ui import library, sidebar
+from playground.ui import sidebar
 from playground.ui.look import say
 from playground.ui.tasks import GENERATE, NEXT_CHARACTER, TRANSLATE, WORDS, TaskPage
 
@@ -23,14 +23,14 @@ class Stop:
 STOPS = (
     Stop(
         "What comes next?",
-        ("The network has read these letters one at a time. Type on, and watch the bars change their mind."),
+        "The network has read these letters one at a time. Type on, and watch the bars change their mind.",
         NEXT_CHARACTER,
         "english",
         "the united stat",
     ),
     Stop(
         "Hidden size",
-        ("This network has only 8 numbers to remember with. Drag Hidden size up until it knows the word."),
+        "This network has only 8 numbers to remember with. Drag Hidden size up until it knows the word.",
         NEXT_CHARACTER,
         "english",
         "the united stat",
@@ -38,7 +38,7 @@ STOPS = (
     ),
     Stop(
         "Epochs",
-        ("Before training, every bar is alike. Drag Epochs up, and press Write on at each stop."),
+        "Before training, every bar is alike. Drag Epochs up, and press Write on at each stop.",
         NEXT_CHARACTER,
         "english",
         "thank you very m",
@@ -46,7 +46,7 @@ STOPS = (
     ),
     Stop(
         "Memory",
-        ("Orange letters are those that mattered to this prediction. See how far back they go."),
+        "Orange letters are those that mattered to this prediction. See how far back they go.",
         NEXT_CHARACTER,
         "english",
         "the president of the united ",
@@ -54,7 +54,7 @@ STOPS = (
     ),
     Stop(
         "The decoder loop",
-        ("Step 0 is all that the decoder knows of the English. Press → and watch each choice become the next input."),
+        "Step 0 is all that the decoder knows of the English. Press → and watch each choice become the next input.",
         TRANSLATE,
         "eng-jpn-classic",
         "I like your cat.",
@@ -62,7 +62,7 @@ STOPS = (
     ),
     Stop(
         "Steering",
-        ("Click the second bar. The decoder carries on from your choice as if it were its own."),
+        "Click the second bar. The decoder carries on from your choice as if it were its own.",
         TRANSLATE,
         "eng-jpn-classic",
         "I like your cat.",
@@ -70,7 +70,7 @@ STOPS = (
     ),
     Stop(
         "Attention",
-        ("Press → and watch the decoder look back for the year, the month and the day."),
+        "Press → and watch the decoder look back for the year, the month and the day.",
         TRANSLATE,
         "dates",
         "Saturday, 14th March 2026",
@@ -78,7 +78,7 @@ STOPS = (
     ),
     Stop(
         "Typos",
-        ("It was taught eight words and no typos. A typo still lands near its word, because its state does."),
+        "It was taught eight words and no typos. A typo still lands near its word, because its state does.",
         WORDS,
         "eng-kor-words-classic",
         "loev",
@@ -86,14 +86,14 @@ STOPS = (
     ),
     Stop(
         "Rolling dice",
-        ("Drag Temperature to 0, then to 2. Pink marks what was copied from the training text."),
+        "Drag Temperature to 0, then to 2. Pink marks what was copied from the training text.",
         GENERATE,
         "english",
         "the people",
     ),
     Stop(
         "Overfitting",
-        ("Two of these four have learned their text by heart. Dropout is what stopped the others."),
+        "Two of these four have learned their text by heart. Dropout is what stopped the others.",
         GENERATE,
         "kajii-classic-20",
         "私",
@@ -111,17 +111,10 @@ def arrive() -> None:
     if not st.session_state.pop("tour_moved", False):
         return
     stop = STOPS[st.session_state["tour"]]
-    best = library.checkpoint(stop.model).best
     sidebar.select(stop.page, stop.model)
-    state = {
-        "text": stop.text,
-        "model": stop.model,
-        "hidden": best.recipe.hidden_size,
-        "epochs": best.snapshots[-1],
-    } | stop.state
-    stop.page.set(**state, steering=None, playing=False, offered=())
-    st.session_state.update(tour_tab=stop.state.get("tab"), tour_scroll=True)
-    st.switch_page(stop.page.script, query_params={stop.page.key(name): str(value) for name, value in state.items()})
+    stop.page.set(**stop.state, text=stop.text, steering=None, playing=False, offered=())
+    st.session_state["tour_tab"] = stop.state.get("tab")
+    st.switch_page(stop.page.script)
 
 
 def bar() -> None:

@@ -82,7 +82,7 @@ def _offer(page: TaskPage, family: Checkpoint, epochs: int, needed: bool) -> Non
         "Train on",
         training_data.choices(page, family),
         key=page.key("data_shown"),
-        help=("The Data tab shows what this holds, and takes your own files."),
+        help="The Data tab shows what this holds, and takes your own files.",
         on_change=lambda: page.set(data=page.get("data_shown")),
     )
     recipe, corpus = training_data.chosen_recipe(page, family), training_data.chosen_corpus(page, family)

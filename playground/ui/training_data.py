@@ -45,6 +45,7 @@ def chosen_recipe(page: TaskPage, family: Checkpoint) -> Recipe:
 
 
 def folded_settings(page: TaskPage, family: Checkpoint) -> None:
+    page.resets_to("folded", False)
     with st.container(key="aside-settings"):
         folded = st.expander("More settings", key=page.key("folded"), on_change="rerun")
     if not folded.open:

@@ -39,6 +39,12 @@ def setting(holder: type, name: str, value: Any, most: float | None = None, **mo
     return (st.slider if most else st.number_input)(declared.title, least, highest, value, help=declared.help, **more)
 
 
+def linked_setting(page: TaskPage, holder: type, name: str, **more: Any) -> Any:
+    """A setting that opens on its declared default, and stands in the address bar."""
+    default = getattr(holder, name)
+    return setting(holder, name, default, **page.linked(name, default), **more)
+
+
 def text_with_examples(
     page: TaskPage, label: str, glosses: Mapping[str, str], beside: Callable[[], None] | None = None
 ) -> str:
@@ -46,7 +52,7 @@ def text_with_examples(
 
     def use() -> None:
         if page.get("example") is not None:
-            page.set(text=page.get("example"), example=None, step=1)
+            page.set(text=page.get("example"), example=None, step=page.get("first", 1))
 
     def shown(text: str) -> str:
         return plain(text[:-1] + "␣" if text.endswith(" ") else text) + f" :gray[{plain(glosses[text])}]" * bool(
@@ -66,7 +72,7 @@ def text_with_examples(
             label_visibility="visible" if beside else "collapsed",
             live=TYPING_PAUSE,
             autocomplete="off",
-            **page.linked("text"),
+            **page.linked("text", first),
         )
         if beside:
             beside()
@@ -86,6 +92,7 @@ def tabs(page: TaskPage, views: Views) -> None:
     """Presenter mode hides the tabs, unless the tour is pointing at one."""
     if presenting() and not st.session_state.get("tour_tab"):
         return
+    page.resets_to("tab", next(iter(views)))
     with st.container(key="tabs"):
         opened = st.tabs(list(views), key=page.key("tab"), on_change="rerun", bind="query-params")
     for tab, view in zip(opened, views.values(), strict=True):

@@ -20,7 +20,9 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 COMMAND = (sys.executable, "-m", "playground", "--port={port}")
 CHART = "[data-testid=stVegaLiteChart] svg.marks"
 
-expect.set_options(timeout=30_000)
+PATIENCE = 30_000  # milliseconds
+
+expect.set_options(timeout=PATIENCE)
 
 
 def streamlit(script, *options):
@@ -63,6 +65,7 @@ class Visitor:
     def __init__(self, browser, server, width=1280, height=720, **options):
         self.server, self.outside, self.errors = server, [], []
         self.page = browser.new_context(viewport={"width": width, "height": height}, **options).new_page()
+        self.page.set_default_timeout(PATIENCE)
         self.page.on("request", self._note)
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.sidebar = self.page.get_by_test_id("stSidebar")
@@ -78,6 +81,7 @@ class Visitor:
     def open(self, path):
         self.page.goto(f"{self.server.url}/{path}")
         expect(self.page.locator(CHART).first).to_be_visible()
+        expect(self.page.get_by_role("dialog")).to_have_count(0)  # such as "Page not found"
         return self.settle()
 
     def settle(self):
@@ -94,13 +98,19 @@ class Visitor:
         self.page.get_by_role("button", name=name, exact=name not in ("Back", "Next")).first.click()
         self.settle()
 
+    def slider(self, name):
+        return self.page.locator(f"input[type=range][aria-label='{name}']")
+
     def slide(self, name, *keys):
         for key in keys:
-            self.page.get_by_role("slider", name=name, exact=True).press(key)
+            self.slider(name).press(key)
             self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).first.click()
+        box = self.page.get_by_role("combobox", name=label).first
+        box.scroll_into_view_if_needed()  # scrolling would close the list again
+        self.settle()
+        box.click()
         self.page.get_by_role("option", name=option, exact=True).click()
         self.settle()
 

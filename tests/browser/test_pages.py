@@ -128,9 +128,14 @@ def test_every_tab_draws(server, visit, task):
         expect(visitor.tab(name).locator(".problem")).to_have_count(0)
 
 
+def _view(visitor):
+    parts = visitor.answer.locator(".sentences, .label, .flow").all_inner_texts()
+    return " ".join([visitor.heading.inner_text(), *parts])
+
+
 def test_the_address_reproduces_the_view_and_reset_forgets_it(server, visit):
     visitor = visit(server, "generate")
-    opening = visitor.answer.inner_text()
+    opening = _view(visitor)
     visitor.choose("Model", "english")
     visitor.type("my dear")
     visitor.slide("Hidden size", "ArrowLeft")
@@ -138,21 +143,20 @@ def test_the_address_reproduces_the_view_and_reset_forgets_it(server, visit):
     visitor.page.get_by_role("spinbutton", name="Seed").fill("5")
     visitor.page.keyboard.press("Enter")
     visitor.settle().press("Next")
-    view = visitor.heading.inner_text(), visitor.answer.inner_text()
+    view = _view(visitor)
+    assert "Step 9 of" in view
     visitor.go("Translate")
     visitor.go("Generate")
-    for each in (visitor, visit(server, visitor.page.url.partition(server.url + "/")[2])):
-        expect(each.heading).to_have_text(view[0], use_inner_text=True)
-        expect(each.answer).to_have_text(view[1], use_inner_text=True)
+    assert _view(visitor) == view == _view(visit(server, visitor.page.url.partition(server.url + "/")[2]))
     visitor.press("Reset")
-    expect(visitor.answer).to_have_text(opening, use_inner_text=True)
     expect(visitor.page).to_have_url(f"{server.url}/generate")
+    assert _view(visitor.settle()) == opening
 
 
 def test_a_mangled_link_falls_back_to_the_defaults(server, visit):
     names = ("model", "hidden", "epochs", "step", "seed", "temperature", "tab", "sentence")
     visitor = visit(server, "generate?" + "&".join(f"generate.{name}=..%2Fnan" for name in names))
-    assert visitor.answer.inner_text() == visit(server, "generate").answer.inner_text()
+    assert _view(visitor) == _view(visit(server, "generate"))
 
 
 @pytest.mark.parametrize(

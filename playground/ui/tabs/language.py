@@ -102,9 +102,7 @@ def dice(page: TaskPage) -> Sampling:
 
 
 def temperature(page: TaskPage, **more: object) -> None:
-    widgets.setting(
-        Sampling, "temperature", Sampling.temperature, most=2, step=0.05, **page.linked("temperature"), **more
-    )
+    widgets.linked_setting(page, Sampling, "temperature", most=2, step=0.05, **more)
 
 
 def sampling(page: TaskPage, trace: Trace, time: int) -> None:
@@ -114,12 +112,12 @@ def sampling(page: TaskPage, trace: Trace, time: int) -> None:
     )
     left, right = st.columns(2, gap="medium")
     with left:
-        widgets.setting(Sampling, "top_k", Sampling.top_k, most=30, **page.linked("top_k"))
+        widgets.linked_setting(page, Sampling, "top_k", most=30)
         say("As the model gives them", "label")
         shown = trace.candidates(time, BARS)
         charts.bars(shown, 230)
     with right:
-        widgets.setting(Sampling, "top_p", Sampling.top_p, most=1, step=0.01, **page.linked("top_p"))
+        widgets.linked_setting(page, Sampling, "top_p", most=1, step=0.01)
         say(f"Reshaped, at temperature {dice(page).temperature:g}", "label")
         reshaped = dice(page).reshape(trace.writable_logits(time))
         charts.bars([type(each)(each.token, float(reshaped[each.number]), each.number) for each in shown], 230)

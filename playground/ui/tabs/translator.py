@@ -32,7 +32,7 @@ def beam(page: TaskPage, model: Model, greedy: Translation) -> None:
         "A beam keeps several outputs in play. Look for where its winner (orange) leaves the argmax "
         "path (blue): there the best next token led to a worse whole."
     )
-    width = widgets.setting(Amounts, "beam", 4, most=8, width=260, **page.linked("beam"))
+    width = widgets.setting(Amounts, "beam", 4, most=8, width=260, **page.linked("beam", 4))
     assert model.runner.tokenisers.source
     source = model.runner.tokenisers.source.number(greedy.source_tokens)
     found = search.beam_search(
@@ -146,7 +146,7 @@ def typos(page: TaskPage, model: Model) -> None:
         "Your own typos, with spaces between them",
         max_chars=OWN_TYPOS * 6,
         placeholder="gril ksis",
-        **page.linked("typos"),
+        **page.linked("typos", ""),
     )
     meanings = {target: source for source, target in _known_words(model).items()} | samples.GLOSSES
     rows = [
