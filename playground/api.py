@@ -49,11 +49,12 @@ def train(
     if out is not None:
         folders.check_destination(Path(out))
     require_tensorflow()
-    from playground.training.run import carry_out  # TensorFlow takes seconds to import, and only this needs it
-
     began = time.perf_counter()
     items = [data] if isinstance(data, str | Path | Corpus) else list(data) or [catalogue.usual_for(recipe.task)]
     corpus = catalogue.resolve(items, recipe.has_pairs)
     fit_epochs, spent = settings.get("epochs") is None and not parent, time.perf_counter() - began
     job = Job(recipe, corpus.swapped() if swap else corpus, parent, fit_epochs=fit_epochs, seconds_spent=spent)
+
+    from playground.training.run import carry_out  # takes seconds, so bad data is refused first
+
     return Model.of(carry_out(job, None if out is None else Path(out), report))
