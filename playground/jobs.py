@@ -87,6 +87,5 @@ def recipe_to_continue(recipe: Recipe, changes: dict[str, Any]) -> Recipe:
                 f"A model that is trained further keeps its {name.replace('_', ' ')}: {getattr(recipe, name)}."
             )
     rate = recipe.learning_rate if recipe.classic else max(1e-6, min(recipe.learning_rate / 5, 0.002))
-    return recipe.changed(learning_rate=rate, epochs=recipe.epochs if recipe.classic or recipe.typos else 3).changed(
-        **changes
-    )
+    epochs = recipe.epochs if recipe.classic or recipe.typos else 3
+    return recipe.changed(learning_rate=rate, epochs=epochs).changed(**changes)

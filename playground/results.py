@@ -1,5 +1,6 @@
 """What a model answers with. Each result can draw its trace, which is only recorded when asked for."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -52,6 +53,11 @@ class Translation:
     def trace(self) -> Trace:
         assert self.runner.tokenisers.source
         return record(self.runner, self.tokens, self.runner.tokenisers.source.number(self.source_tokens))
+
+    @property
+    def probability(self) -> float:
+        """Of the whole output: the product of its tokens' probabilities."""
+        return math.prod(self.trace.chosen_probabilities.tolist())
 
     def to_json(self) -> dict[str, Any]:
         facts = ("text", "source", "source_tokens", "unknown", "seen_in_training", "finished")

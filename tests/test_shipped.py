@@ -34,7 +34,8 @@ def test_the_size_budget():
 def test_a_ladder_climbs(name):
     members = store.find(name).manifest.members
     assert len(members) >= 4 and all(len(m.snapshots) >= 4 and m.snapshots[0] == 0 for m in members)
-    assert members[-1].scores.accuracy > members[0].scores.accuracy + 0.1
+    losses = [member.scores.loss for member in members]
+    assert losses == sorted(losses, reverse=True) and losses[0] > losses[-1] + 0.4
 
 
 @pytest.mark.parametrize("name", ["english-classic", "english"])
@@ -72,6 +73,13 @@ def test_the_dictionary_with_fresh_typos(corpora):
         assert sum(
             each.text == words[inputs[each.source]] for each in model.translate_all(list(inputs))
         ) >= least * len(inputs)
+
+
+def test_kajii_beats_the_trigram_and_writes_its_own_sentences():
+    model = playground.load("kajii")
+    written = model.generate(count=200)
+    assert model.scores.perplexity < 0.65 * model.scores.baseline.perplexity
+    assert sum(each.recited for each in written) <= 4 and len({each.text for each in written}) >= 180
 
 
 def test_the_classic_translator_on_unseen_short_sentences(corpora):

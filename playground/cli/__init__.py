@@ -16,10 +16,8 @@ class Commands(click.Group):
         try:
             return super().invoke(context)
         except (Refusal, MemoryError) as error:
-            click.echo(
-                f"Error: {str(error) if isinstance(error, Refusal) else 'There is not enough memory for this.'}",
-                err=True,
-            )
+            cause = error if isinstance(error, Refusal) else "There is not enough memory for this."
+            click.echo(f"Error: {cause}", err=True)
             context.exit(2)
 
 

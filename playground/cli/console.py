@@ -22,10 +22,8 @@ def setting_flags(holder: type, *names: str) -> Callable[[Command], Command]:
 
     def decorate(command: Command) -> Command:
         for name in reversed(names or list(settings.declared(holder))):
-            setting, flag = (
-                settings.declared(holder)[name],
-                name.removesuffix("_size" * (name == "hidden_size")).replace("_", "-"),
-            )
+            setting = settings.declared(holder)[name]
+            flag = "hidden" if name == "hidden_size" else name.replace("_", "-")
             if setting.kind is bool:
                 option = click.option(f"--{flag}/--no-{flag}", name, default=None, help=setting.help)
             else:

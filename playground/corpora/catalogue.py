@@ -148,7 +148,7 @@ CATALOGUE = {
     ),
     "kedict": Entry(
         "Common English words in Korean",
-        ("cc-kedict, from Wiktionary; CC BY-SA 3.0. Chosen by counts in Tatoeba; CC BY 2.0 FR"),
+        "cc-kedict, from Wiktionary; CC BY-SA 3.0. Chosen by counts in Tatoeba; CC BY 2.0 FR",
         True,
         _dictionary,
         (KEDICT, JPN_ENG, KOR_ENG),

@@ -32,9 +32,8 @@ def apply_style() -> None:
 
 def plain(text: str) -> str:
     """Text for a label or message, where Streamlit would otherwise read Markdown, links and emoji codes into it."""
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"\\{mark[0]}" + "\u2060" * (mark[0] in ":@.<-"), text).replace(
-        "\n", " "
-    )
+    line = text.replace("\n", " ")
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"\\{mark[0]}" + "\u2060" * (mark[0] in ":@.<-"), line)
 
 
 def say(text: str, kind: str = "hint") -> None:

@@ -83,10 +83,8 @@ def current_step(
             rows["So far"] = chips(written[-24:], min(step, 24) - 1)
         else:
             rows = {"Read": chips(source)} if source else {}
-        st.html(
-            "<div "
-            f'class="flow">{"".join(f"<span>{name}</span><div>{value}</div>" for name, value in rows.items())}</div>'
-        )
+        cells = "".join(f"<span>{name}</span><div>{value}</div>" for name, value in rows.items())
+        st.html(f'<div class="flow">{cells}</div>')
     with state:
         say(
             "Hidden state" if step else "The state that the encoder hands over" if source else "The blank state",

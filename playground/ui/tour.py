@@ -64,7 +64,7 @@ STOPS = (
         "Steering",
         "Click the second bar. The decoder carries on from your choice as if it were its own.",
         TRANSLATE,
-        "eng-jpn-classic",
+        "eng-jpn",
         "I like your cat.",
         {"step": 1},
     ),
@@ -130,8 +130,6 @@ def bar() -> None:
             st.button("Next stop", on_click=go_to, args=(number + 1,), type="primary")
         st.button("End tour", on_click=go_to, args=(None,))
     target = ".st-key-tabs" if st.session_state.get("tour_tab") else ".st-key-heading"
-    scroll = (
-        f"setTimeout(() => document.querySelector('{target}')?.scrollIntoView({{behavior: 'smooth'}}), "
-        f"500) /* {number} */"
-    )
-    st.html(f"<script>{scroll}</script>", unsafe_allow_javascript=True)
+    scroll = f"document.querySelector('{target}')?.scrollIntoView({{behavior: 'smooth'}})"
+    # The stop's number makes it a new script, which the browser then runs again.
+    st.html(f"<script>setTimeout(() => {scroll}, 500) /* {number} */</script>", unsafe_allow_javascript=True)

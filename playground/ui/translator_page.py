@@ -12,7 +12,7 @@ from playground.model import Model
 from playground.results import Translation
 from playground.ui import charts, samples, sidebar, stepper, widgets
 from playground.ui.look import plain, say
-from playground.ui.tabs import card, comparing, data, inside, translator
+from playground.ui.tabs import card, comparing, data, history, inside, searches
 from playground.ui.tasks import TaskPage
 from playground.ui.widgets import Views
 
@@ -44,7 +44,7 @@ def translator_page(
         (own_views(model, text) if views else {})
         | views
         | {
-            "History": partial(translator.history, page),
+            "History": partial(history.table, page),
             "Learning": partial(card.curves, model),
             "Word list" if page.task == "words" else "Data": partial(data.data, page),
             "Card": partial(card.card, model),
@@ -58,7 +58,7 @@ def _answer(page: TaskPage, model: Model, text: str) -> Views:
     if not original.tokens:
         say("The input is empty. Type something, or click an example.", "notice")
         return {}
-    translator.remember(page, model, original)
+    history.remember(page, model, original)
     steering: Steering | None = page.get("steering")
     if steering and (steering.model, steering.text) == (model, text):
         shown = model.steer(original, steering.tokens)
@@ -81,8 +81,8 @@ def _answer(page: TaskPage, model: Model, text: str) -> Views:
         "Gates": partial(inside.gates, page, trace, step),
         "Attention": partial(inside.attention, trace, source, step),
         "Steer": partial(_steer_by_keyboard, page, shown, step, steer),
-        "Beam": partial(translator.beam, page, model, original),
-        "Teacher": partial(translator.teacher, page, model, original),
+        "Beam": partial(searches.beam, page, model, original),
+        "Teacher": partial(searches.teacher, page, model, original),
         "Compare": partial(comparing.beside_another, page, model, lambda each: comparing.translation(each, text)),
     }
 
@@ -102,8 +102,8 @@ def _headline(page: TaskPage, original: Translation, shown: Translation) -> None
             gloss = samples.GLOSSES.get(shown.text)
             line(shown, f"“{gloss}”. {seen}" if gloss else seen)
         else:
-            line(shown, f"steered: {charts.percent(translator.whole_probability(shown))}")
-            line(original, f"original: {charts.percent(translator.whole_probability(original))}")
+            line(shown, f"steered: {charts.percent(shown.probability)}")
+            line(original, f"original: {charts.percent(original.probability)}")
             st.button("Undo", on_click=lambda: page.set(steering=None))
 
 

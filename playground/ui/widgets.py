@@ -55,9 +55,8 @@ def text_with_examples(
             page.set(text=page.get("example"), example=None, step=page.get("first", 1))
 
     def shown(text: str) -> str:
-        return plain(text[:-1] + "␣" if text.endswith(" ") else text) + f" :gray[{plain(glosses[text])}]" * bool(
-            glosses[text]
-        )
+        label = plain(text[:-1] + "␣" if text.endswith(" ") else text)
+        return f"{label} :gray[{plain(glosses[text])}]" if glosses[text] else label
 
     # An example gives way to one that suits the new model. What the user typed stays.
     first = next(iter(glosses))
@@ -105,10 +104,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     def line(tag: str, cells: Sequence[object]) -> str:
         return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
 
-    st.html(
-        '<div class="scrolling"><table '
-        f'class="plain">{line("th", header) if header else ""}{"".join(line("td", row) for row in rows)}</table></div>'
-    )
+    lines = [line("th", header) if header else "", *(line("td", row) for row in rows)]
+    st.html(f'<div class="scrolling"><table class="plain">{"".join(lines)}</table></div>')
 
 
 def csv_button(label: str, file_name: str, make: Callable[[], pd.DataFrame]) -> None:

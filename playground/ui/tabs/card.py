@@ -68,28 +68,18 @@ def perplexity_curves(families: Sequence[Checkpoint]) -> None:
 def _scores(scores: Scores) -> str:
     parts = [] if scores.loss is None else [f"loss {scores.loss:.3f}", f"perplexity {scores.perplexity:,.1f}"]
     parts += [f"{scores.accuracy:.1%} of tokens right"]
-    return ", ".join(
-        parts
-        + (
-            []
-            if scores.chrf is None
-            else [f"chrF {scores.chrf:.1f}", f"{scores.exact or 0:.1%} of outputs exactly right"]
-        )
-    )
+    if scores.chrf is not None:
+        parts += [f"chrF {scores.chrf:.1f}", f"{scores.exact or 0:.1%} of outputs exactly right"]
+    return ", ".join(parts)
 
 
 def card(model: Model) -> None:
     recipe, member, manifest = model.recipe, model.member, model.checkpoint.manifest
-    architecture = model.checkpoint.architecture(member)
+    architecture, data = model.checkpoint.architecture(member), manifest.data
     extras = [name for name in ("bidirectional", "attention", "tied") if getattr(recipe, name)]
     rows = {
-        "Data": (
-            f"{manifest.data.name}: {manifest.data.training_tokens:,} "
-            "training tokens; "
-            f"{manifest.data.split}. "
-            f"{' '.join(manifest.data.notes)}"
-        ),
-        "Credit": manifest.data.credit,
+        "Data": " ".join([f"{data.name}: {data.training_tokens:,} training tokens; {data.split}.", *data.notes]),
+        "Credit": data.credit,
         "Network": ", ".join(
             [
                 f"{recipe.layers} × {CELLS[recipe.cell].title} of {recipe.hidden_size}",

@@ -1,30 +1,23 @@
-"""Other ways that a translation could have gone: a beam, teacher forcing, typos, and this visitor's earlier ones."""
+"""Other ways that a translation could have gone: by a beam search, or with a teacher."""
 
 import math
 
-import pandas as pd
 import streamlit as st
 
 from playground import limits, wording
-from playground.analysis.probes import state_map
 from playground.corpora.dataset import example_of
 from playground.decoding import search
 from playground.decoding.trace import record
 from playground.model import Amounts, Model
 from playground.results import Translation
-from playground.text.typos import telling_typos
-from playground.ui import charts, library, samples, sidebar, widgets
+from playground.ui import charts, samples, widgets
 from playground.ui.look import BLUE, GREEN, GREY, ORANGE, RED, say
 from playground.ui.pictures import WIDTH
 from playground.ui.scene import Scene
 from playground.ui.tasks import TaskPage
 from playground.wording import symbol
 
-BEAM_STEPS, TEACHER_COLUMNS, HISTORY, OWN_TYPOS = 14, 15, 50, 50
-
-
-def whole_probability(translation: Translation) -> float:
-    return math.prod(translation.trace.chosen_probabilities.tolist())
+BEAM_STEPS, TEACHER_COLUMNS = 14, 15
 
 
 def beam(page: TaskPage, model: Model, greedy: Translation) -> None:
@@ -67,7 +60,7 @@ def beam(page: TaskPage, model: Model, greedy: Translation) -> None:
                 opacity=0.15 if colour == GREY else 0.45,
             )
     scene.show(max(y for _, y in places.values()) + line, "The beam as a tree")
-    results = [("Beam", best, math.exp(found.best.log_probability)), ("Argmax", argmax, whole_probability(greedy))]
+    results = [("Beam", best, math.exp(found.best.log_probability)), ("Argmax", argmax, greedy.probability)]
     widgets.table(
         ("Search", "Output", "Probability", "For each token, which is what the beam ranks by"),
         [
@@ -126,118 +119,3 @@ def teacher(page: TaskPage, model: Model, free: Translation) -> None:
         say(f"The first difference comes at step {errors['Free running'][0]}. Tokens that differ: {counts}.", "label")
     else:
         say("The model makes no error here, so both ways agree.", "label")
-
-
-def _known_words(model: Model) -> dict[str, str]:
-    corpus = library.own_corpus(model.checkpoint)
-    return dict(corpus.pairs[:12]) if corpus else samples.pairs_for(model)
-
-
-def _typos(page: TaskPage) -> list[str]:
-    return list(dict.fromkeys([*samples.TYPOS, *page.get("typos", "").replace(",", " ").split()]))
-
-
-def typos(page: TaskPage, model: Model) -> None:
-    say(
-        "A typo is not in the word list, yet it often leaves the encoder in nearly the "
-        "same state as its word. Nonsense gets an answer too."
-    )
-    st.text_input(
-        "Your own typos, with spaces between them",
-        max_chars=OWN_TYPOS * 6,
-        placeholder="gril ksis",
-        **page.linked("typos", ""),
-    )
-    meanings = {target: source for source, target in _known_words(model).items()} | samples.GLOSSES
-    rows = [
-        (
-            each.source,
-            each.text,
-            meanings.get(each.text, ""),
-            charts.percent(whole_probability(each)),
-            " ".join(each.unknown),
-        )
-        for each in model.translate_all(_typos(page))
-    ]
-    header = ("Typed", "Answer", "Which means", "Probability", "Unknown characters")
-    widgets.table(header[: 4 + any(row[4] for row in rows)], [row[: 4 + any(r[4] for r in rows)] for row in rows])
-
-
-def word_map(page: TaskPage, model: Model, typed: str) -> None:
-    say(
-        "Each label sits where the encoder's final state puts it, squeezed onto a plane. "
-        "A line joins each typo (orange) to the nearest word (blue)."
-    )
-    words = [word.lower() for word in _known_words(model)]
-    slips = list(telling_typos(words, each=1, seed=0))[:6]
-    others = [text for text in dict.fromkeys([*_typos(page)[:12], *slips, typed.lower()]) if text not in words]
-    assert model.runner.tokenisers.source
-    placed = state_map(
-        model.runner, [model.runner.tokenisers.source.encode(text) for text in words + others], len(words)
-    )
-    scene, height = Scene(WIDTH, "line", "box", "text"), 380
-    points = [(40 + x * (WIDTH - 150), 16 + y * (height - 32)) for x, y in placed.points.tolist()]
-    labels: list[tuple[float, float]] = []
-    for number, (text, (x, y)) in enumerate(zip(words + others, points, strict=True)):
-        colour = BLUE if number < len(words) else ORANGE
-        scene.line((x, y), points[placed.nearest[number]], colour=ORANGE)
-        scene.box(x - 5, y - 5, 10, 10, colour, 1)
-        spots = (
-            (x + 9, y + shift * sign)
-            for shift in range(0, 120, 4)
-            for sign in (1, -1)
-            if 8 < y + shift * sign < height - 8
-        )
-        labels.append(
-            next((s for s in spots if all(abs(s[0] - a) > 52 or abs(s[1] - b) > 16 for a, b in labels)), (x + 9, y))
-        )
-        scene.text(
-            *labels[-1],
-            text[:14],
-            17 if colour == BLUE else 15,
-            align="left",
-            colour=BLUE if colour == BLUE else "currentColor",
-        )
-    scene.show(height, "A map of the encoder's final states")
-
-
-def remember(page: TaskPage, model: Model, translation: Translation) -> None:
-    """Add to this visitor's history. What was only on the way to this input, as it was typed, gives way to it."""
-    entry = {"input": translation.source, "output": translation.text, "model": sidebar.describe(model)}
-    history = [
-        old for old in page.get("history", []) if (old["input"], old["model"]) != (entry["input"], entry["model"])
-    ]
-    if not page.get("ticket"):
-        if history and history[-1]["model"] == entry["model"] and entry["input"].startswith(history[-1]["input"]):
-            history.pop()
-        elif history and history[-1]["input"].startswith(entry["input"]) and history[-1]["input"] != entry["input"]:
-            return  # being deleted
-        page.set(
-            history=[*history, entry | {"weights": (model.name, model.recipe.hidden_size, model.epoch)}][-HISTORY:]
-        )
-
-
-def history(page: TaskPage) -> None:
-    say("What you have translated on this page, newest first. Only you can see it.")
-    entries = page.get("history", [])[::-1]
-
-    def reopen() -> None:
-        if (number := page.get("reopen")) is not None:
-            name, hidden, epochs = entries[number]["weights"]
-            page.set(text=entries[number]["input"], model=name, hidden=hidden, epochs=epochs, step=1, reopen=None)
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            "Reopen",
-            range(len(entries)),
-            None,
-            lambda n: f"{n + 1}. {entries[n]['input']}",
-            key=page.key("reopen"),
-            on_change=reopen,
-        )
-        widgets.csv_button(
-            "Download the history", "history.csv", lambda: pd.DataFrame(entries, columns=["input", "output", "model"])
-        )
-    widgets.table(
-        ("", "Input", "Output", "Model"), [(n, e["input"], e["output"], e["model"]) for n, e in enumerate(entries, 1)]
-    )
