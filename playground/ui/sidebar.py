@@ -1,6 +1,6 @@
 """The sidebar of a task page: which model answers, chosen by its name and the two sliders."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,7 +19,7 @@ from playground.ui.look import say
 from playground.ui.tasks import TaskPage
 
 HIDDEN_STOPS = (8, 16, 32, 64, 128, 256, 512)
-FULL_LADDER = 4  # with this many snapshots, the Epochs slider stops only at them until they end
+FULL_LADDER = 4  # with this many values ready, a slider has no other stops between them
 
 
 @dataclass(frozen=True)
@@ -87,30 +87,35 @@ def _relatives(family: Checkpoint) -> list[Checkpoint]:
 
 
 def _sliders(page: TaskPage, family: Checkpoint, relatives: list[Checkpoint]) -> tuple[int, int]:
-    members, best = [member for each in relatives for member in each.manifest.members], family.best
-    sizes, snapshots = {m.recipe.hidden_size for m in members}, {epoch for m in members for epoch in m.snapshots}
-    beyond = {stop for stop in EPOCH_STOPS[1:] if stop > max(snapshots) or len(snapshots) < FULL_LADDER}
+    members = [member for each in relatives for member in each.manifest.members]
+    sizes = {member.recipe.hidden_size for member in members}
 
-    def slider(name: str, key: str, stops: set[int], value: int) -> int:
-        declared = settings.declared(Recipe)[name]
+    def slider(name: str, key: str, ready: set[int], usual: Sequence[int], value: int) -> int:
+        is_ladder = len(ready) >= FULL_LADDER and (name == "epochs" or library.is_shipped(family.name))
+        stops = ready | {stop for stop in usual if not (is_ladder and min(ready) < stop < max(ready))}
         if page.get(key, value) not in stops:
             page.set(**{key: value})
+        declared = settings.declared(Recipe)[name]
         return st.select_slider(
-            declared.title,
-            sorted(stops),
-            value,
-            help=declared.help,
-            **page.linked(key, value),
-            on_change=lambda: page.set(following=False),
+            declared.title, sorted(stops), value, help=declared.help, **page.linked(key, value), on_change=moved
         )
 
-    chosen = (
-        slider("hidden_size", "hidden", {*HIDDEN_STOPS, *sizes}, best.recipe.hidden_size),
-        slider("epochs", "epochs", snapshots | beyond, best.snapshots[-1]),
-    )
-    epochs = ", ".join(map(str, sorted(snapshots))) if len(snapshots) <= 6 else f"{min(snapshots)} to {max(snapshots)}"
-    say(f"Ready at once: hidden size {', '.join(map(str, sorted(sizes)))}; epochs {epochs}.")
-    return chosen
+    def moved() -> None:
+        """From one finished rung, Hidden size leads to the next finished one, however long that trained."""
+        page.set(following=False)
+        _, size, epochs = page.get("shown") or (None, 0, 0)
+        old, new = family.member(size), family.member(page.get("hidden"))
+        if old and new and page.get("epochs") == epochs == old.snapshots[-1]:
+            page.set(epochs=new.snapshots[-1])
+
+    hidden_size = slider("hidden_size", "hidden", sizes, HIDDEN_STOPS, family.best.recipe.hidden_size)
+    rung = family.member(hidden_size) or family.best
+    peers = [rung] if library.is_shipped(family.name) else members
+    snapshots = {epoch for member in peers for epoch in member.snapshots}
+    epochs = slider("epochs", "epochs", snapshots, EPOCH_STOPS[1:], rung.snapshots[-1])
+    listed = ", ".join(map(str, sorted(snapshots))) if len(snapshots) <= 6 else f"{min(snapshots)} to {max(snapshots)}"
+    say(f"Ready at once: hidden size {', '.join(map(str, sorted(sizes)))}; epochs {listed}.")
+    return hidden_size, epochs
 
 
 def heading(page: TaskPage, choice: Choice) -> None:

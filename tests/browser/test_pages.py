@@ -29,6 +29,18 @@ def test_open_type_slide_and_train(server, visit, task):
         assert not [m.path for m in psutil.Process(server.pid).memory_maps() if "tensorflow" in m.path]
 
 
+@pytest.mark.parametrize("task", INPUTS)
+def test_each_stop_below_the_top_rung_answers_at_once(server, visit, task):
+    visitor = visit(server, task)
+    top, answers = visitor.heading.inner_text(), {visitor.drawn()}
+    for slider, key in (("Hidden size", "ArrowLeft"), ("Hidden size", "ArrowRight"), ("Epochs", "ArrowLeft")):
+        visitor.slide(slider, key)
+        assert "Answered by" in visitor.heading.inner_text()
+        assert (visitor.heading.inner_text() == top) == (key == "ArrowRight")
+        answers.add(visitor.drawn())
+    assert len(answers) >= 3
+
+
 def test_training_grows_curves_outlives_a_page_change_and_stops(server, visit):
     visitor = visit(server, "next-char?next-char.model=english-classic&next-char.epochs=1000")
     expect(visitor.heading).to_contain_text(re.compile("No weights.*Showing english-classic"))
