@@ -12,7 +12,7 @@ GLOSSES = {korean: english for english, korean in EIGHT_WORDS} | {"봉구": "Bon
 
 SENTENCES = {
     "I like your cat.": "あなたの猫が好きです。",
-    "Tom is a baker.": "トムはパン屋です。",
+    "My aunt bought a red boat.": "叔母は赤いボートを買いました。",
     "Where's my lemon?": "私のレモンはどこ？",
     "We drank cocoa by the river.": "私たちは川のそばでココアを飲みました。",
 }
