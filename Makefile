@@ -11,7 +11,7 @@ test: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist worksteal
 
 benchmark: install
 	$(BIN)/python -c "import torch" 2>/dev/null || $(BIN)/pip install -e ".[benchmark]"

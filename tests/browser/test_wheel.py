@@ -34,7 +34,10 @@ def test_the_wheel_serves_every_page_outside_the_checkout_and_without_tensorflow
     subprocess.run(install, check=True, capture_output=True)
     # The other libraries are borrowed, which saves a minute. TensorFlow and this checkout are not.
     for library in Path(sysconfig.get_path("purelib")).iterdir():
-        if not library.name.startswith(("tensorflow", "rnn_playground", "_")) and library.suffix != ".pth":
+        if (
+            not library.name.startswith(("tensorflow", "playground", "rnn_playground", "_"))
+            and library.suffix != ".pth"
+        ):
             Path(paths["purelib"], library.name).symlink_to(library)
 
     listed = subprocess.run(
