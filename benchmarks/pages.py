@@ -16,7 +16,7 @@ TABS = {
     "translate": ("States", "Gates", "Beam"),
     "words": ("Map",),
 }
-LAUNCHES, ACTIONS = 3, 8
+LAUNCHES, ACTIONS = 3, 6
 # From the next key or click, to the frame after a chart in `area` has changed.
 STOPWATCH = """area => { window.lap = new Promise(done => {
     let began;

@@ -13,7 +13,7 @@ from websockets.asyncio.client import connect
 from benchmarks.isolation import scratch
 from tests.browser.driving import serving, streamlit
 
-VISITORS, PAUSE, ROUNDS = 50, 5, 8
+VISITORS, PAUSE, ROUNDS = 50, 5, 6
 INPUTS = {
     "next-char": "the people of the united states have always believed in".split(),
     "translate": "I We like need see lost found a my your cat lemon book".split(),
