@@ -10,7 +10,9 @@ import regex
 LETTERS = "abcdefghijklmnopqrstuvwxyz "
 JAPANESE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 SENTENCE_END = re.compile(
-    r"(?<=[。！？])(?![。！？」』）])|(?<=[。！？][」』）])(?![とっ、。」』）])|(?<=[.!?])\s+(?![a-z])|(?<=[.!?][\"”’])\s+(?![a-z])"
+    r"(?![―…]{1,12}[」』）]?$)"  # dashes or dots that close a line belong to its last sentence
+    r"(?:(?<=[。！？])(?![。！？」』）])|(?<=[。！？][」』）])(?![とっ、。」』）]))"
+    r"|(?<=[.!?])\s+(?![a-z])|(?<=[.!?][\"”’])\s+(?![a-z])"
 )
 WORD = regex.compile(r" ?\w+(?:['’]\w+)*| ?[^\w\s]|\s")
 SUDACHI_LIMIT = 10_000  # characters; it refuses more than 49,149 bytes at a time

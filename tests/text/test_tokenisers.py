@@ -37,6 +37,14 @@ def test_sentences_end_outside_quotes_and_wrapped_lines_join():
     ]
 
 
+def test_dashes_that_close_a_line_are_no_sentence_of_their_own():
+    assert splitting.sentences("船が出た。――港は静かだ。――\n「また来る。……」") == [
+        "船が出た。",
+        "――港は静かだ。――",
+        "「また来る。……」",
+    ]
+
+
 @pytest.mark.parametrize("kind", TOKENISERS)
 @given(st.text("Wedrank cocoa.私は猫を描き☃é", max_size=30))
 def test_pieces_join_up_to_the_text_and_unknown_ones_are_named(kind, text):
