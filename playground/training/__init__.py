@@ -1,8 +1,8 @@
 """Training. The only package that imports Keras and TensorFlow, so the server never imports it."""
 
-import ctypes
 import os
-import platform
+
+from playground import allocator
 
 # Both libraries read these when they are first imported.
 os.environ["KERAS_BACKEND"] = "tensorflow"
@@ -15,8 +15,4 @@ os.environ.setdefault(
     "--xla_cpu_parallel_codegen_split_count=2 --xla_backend_extra_options=xla_cpu_disable_loop_unrolling=true",
 )
 
-if platform.libc_ver()[0] == "glibc":
-    # XLA frees its working memory after each call. Taking it back from the system costs a fifth of the time.
-    M_TRIM_THRESHOLD, M_MMAP_MAX, M_ARENA_MAX = -1, -4, -8
-    for option, value in ((M_TRIM_THRESHOLD, 1 << 30), (M_MMAP_MAX, 0), (M_ARENA_MAX, 1)):
-        ctypes.CDLL(None).mallopt(option, value)
+allocator.keep_freed_memory()

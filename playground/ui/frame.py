@@ -7,6 +7,7 @@ import streamlit as st
 import threadpoolctl
 from streamlit.navigation.page import Page
 
+from playground import allocator
 from playground.ui import access, library, look, sidebar, tour, training, widgets
 from playground.ui.tasks import TASK_PAGES, TaskPage
 
@@ -16,6 +17,7 @@ KEPT_BY_RESET = ("ticket", "corpus", "pasted", "history")  # work that a click s
 def start_server() -> None:
     # Visitors already run side by side, and idle threads of the matrix library would spin against them.
     threadpoolctl.threadpool_limits(1)
+    allocator.return_freed_memory()
     if access.is_shared():
         access.secret()
     if not st.get_option("server.headless"):

@@ -2,6 +2,9 @@
 
 from functools import lru_cache
 from pathlib import Path
+from threading import Condition
+
+from cachetools import LRUCache, cached
 
 from playground.analysis.ngram import NGram
 from playground.checkpoints import store
@@ -13,9 +16,18 @@ from playground.model import Model
 from playground.ui import access
 from playground.ui.tasks import TaskPage
 
+WEIGHTS_KEPT = 24_000_000  # of four bytes each: two snapshots of the largest shipped model, and a little more
+
 _shipped = lru_cache(maxsize=1)(store.shipped)
 corpus = lru_cache(maxsize=6)(catalogue.load)
-model = lru_cache(maxsize=24)(Model.of)
+
+
+def _room(loaded: Model) -> int:
+    """Its share of the cache. Even a huge model is kept, and so are no more than 24 tiny ones."""
+    return min(max(loaded.checkpoint.architecture(loaded.member).weight_count, WEIGHTS_KEPT // 24), WEIGHTS_KEPT // 2)
+
+
+model = cached(LRUCache(WEIGHTS_KEPT, _room), condition=Condition())(Model.of)
 
 
 def folders() -> dict[str, Path]:
