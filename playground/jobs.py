@@ -7,6 +7,7 @@ from typing import Any
 
 from playground.checkpoints.checkpoint import Checkpoint
 from playground.checkpoints.manifest import Point
+from playground.checkpoints.weights import Bits
 from playground.corpora.corpus import Corpus
 from playground.decoding.runner import Runner
 from playground.errors import Refusal
@@ -38,7 +39,8 @@ class Job:
     corpus: Corpus
     parent: Parent | None = None
     snapshots: tuple[int, ...] = EPOCH_STOPS  # the last epoch is always kept
-    shipped: bool = False  # then every snapshot is stored in 8 bits, and the corpus is not stored at all
+    snapshot_bits: Bits = 8
+    shipped: bool = False  # then the last epoch is stored in 8 bits, and the corpus is not stored at all
     fit_epochs: bool = False  # nobody chose the epochs, so little data may get more of them
     seconds_spent: float = 0.0  # on reading the data
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from playground.checkpoints.weights import Bits
 from playground.recipes import CLASSIC, Recipe
 
 
@@ -12,13 +13,16 @@ class Plan:
     recipes: tuple[Recipe, ...]  # one for each hidden size, smallest first
     snapshots: tuple[int, ...]  # besides the last epoch
     faults: str  # what it gets wrong, for its card
+    snapshot_bits: Bits = 8  # 4 halves the room that the early epochs take, and makes them a little worse
+    trained_on: str = "one processor core"  # what the time on its card was measured on
     keeps_ngram: bool = False  # the baseline's counts, so that its bars need no download
     first_corpus: str | None = None  # read before the last few epochs, which then follow TUNING
 
 
 ENGLISH = Recipe(
-    "next-char", "letters", cell="lstm", hidden_size=512, embedding_size=32, embedding_scale=1.0, context=48,
-    optimizer="muon", learning_rate=0.005, weight_decay=0.15, batch_size=128, epochs=6,
+    "next-char", "letters", cell="lstm", hidden_size=512, embedding_size=64, embedding_scale=1.0, context=48,
+    dropout=0.1, dropout_sites=("output",),
+    optimizer="muon", learning_rate=0.01, weight_decay=0.08, batch_size=128, epochs=6,
 )  # fmt: skip
 DATES = Recipe(
     "translate", "characters", cell="gru", hidden_size=128, embedding_size=32, embedding_scale=1.0, context=64,
@@ -31,16 +35,21 @@ DICTIONARY = Recipe(
     epochs=30, buckets=2,
 )  # fmt: skip
 TATOEBA = Recipe(
-    "translate", "subwords", cell="lstm", hidden_size=384, embedding_size=192, layers=2, tied=True, context=40,
-    bidirectional=True, attention=True, dropout=0.1, vocabulary_size=4000, casual=0.1,
-    optimizer="muon", learning_rate=0.004, weight_decay=0.1, batch_size=256, epochs=7, buckets=8,
+    "translate", "subwords", cell="lstm", hidden_size=512, embedding_size=192, layers=2, tied=True, context=40,
+    bidirectional=True, attention=True, dropout=0.3, vocabulary_size=8000, casual=0.1,
+    optimizer="muon", learning_rate=0.01, weight_decay=0.1, batch_size=1024, epochs=42, buckets=4,
 )  # fmt: skip
-WAR_AND_PEACE = replace(ENGLISH, tokens="characters", epochs=7)
+WAR_AND_PEACE = replace(
+    ENGLISH, tokens="characters", embedding_size=128, layers=2, context=64, dropout=0.15, weight_decay=0.12, epochs=14
+)
 KAJII = Recipe(
-    "generate", "morphemes", cell="lstm", hidden_size=384, embedding_size=192, tied=True, context=32, least_count=2,
-    optimizer="muon", learning_rate=0.0035, weight_decay=0.1, batch_size=96, epochs=5,
+    "generate", "morphemes", cell="lstm", hidden_size=512, embedding_size=160, tied=True, context=32, dropout=0.15,
+    least_count=2, vocabulary_size=8000,
+    optimizer="muon", learning_rate=0.01, weight_decay=0.1, batch_size=256, epochs=10,
 )  # fmt: skip
-TUNING = {"epochs": 2, "learning_rate": 0.001, "dropout": 0.1, "batch_size": 64}
+GPU = "a shared H100 GPU"
+TUNING = {"epochs": 2, "learning_rate": 0.002, "dropout": 0.2, "batch_size": 64}
+SMALL = {"dropout": 0.0, "weight_decay": 0.02}  # a small network has no room to memorise, so nothing holds it back
 
 
 def _ladder(recipe: Recipe, *smaller: int, **changes: Any) -> tuple[Recipe, ...]:
@@ -60,7 +69,7 @@ def _kajii_classic(longest: int, dropout: float) -> Plan:
 PLANS = {
     "english": Plan(
         "speeches-and-novels",
-        _ladder(ENGLISH, 8, 16, 32, 64, 128),
+        _ladder(ENGLISH, 8, 16, 32, 64, 128, learning_rate=0.02, **SMALL),
         (0, 1, 2, 4),
         "It spells well, but its subject drifts within a line. It knows no capitals, digits or punctuation.",
         keeps_ngram=True,
@@ -74,14 +83,17 @@ PLANS = {
     "war-and-peace": Plan(
         "war-and-peace",
         (WAR_AND_PEACE,),
-        (0, 1),
+        (),
         "Names, spelling and quotation marks come out right, but a sentence seldom means anything.",
+        trained_on=GPU,
     ),
     "eng-jpn": Plan(
         "tatoeba",
-        _ladder(TATOEBA, 16, 32, 64, epochs=3, layers=1, buckets=4, batch_size=128, learning_rate=0.007, dropout=0.0),
-        (0, 1, 2),
+        _ladder(TATOEBA, 16, 32, 64, epochs=4, layers=1, buckets=2, learning_rate=0.03, **SMALL),
+        (0, 1, 3),
         "It swaps rare words and names for common ones, and drops clauses from long sentences.",
+        snapshot_bits=4,
+        trained_on=GPU,
     ),
     "eng-jpn-classic": Plan(
         "jpn-eng-short",
@@ -111,9 +123,11 @@ PLANS = {
     ),
     "kajii": Plan(
         "kajii",
-        _ladder(KAJII, 8, 32, 64, epochs=3, batch_size=48, learning_rate=0.007),
-        (0, 1, 2, 3),
-        "Each sentence stands alone, and a long one loses its subject. It knows only words that Kajii used twice.",
+        _ladder(KAJII, 8, 32, 64, epochs=6, learning_rate=0.02, **SMALL),
+        (0, 1, 3),
+        "Each sentence stands alone, and a long one loses its subject. It knows only 8,000 morphemes.",
+        snapshot_bits=4,
+        trained_on=f"{GPU}, and a processor for the last two epochs",
         first_corpus="four-authors",
     ),
     "kajii-classic-20": _kajii_classic(20, 0.0),

@@ -11,6 +11,7 @@ from playground.checkpoints import store
 from playground.corpora import built_in, catalogue
 from playground.corpora.built_in.dates import written
 from playground.corpora.corpus import Corpus
+from playground.corpora.dataset import same_sentence
 from playground.shipped import PLANS
 from playground.text.typos import telling_typos
 
@@ -78,8 +79,16 @@ def test_the_dictionary_with_fresh_typos(corpora):
 def test_kajii_beats_the_trigram_and_writes_its_own_sentences():
     model = playground.load("kajii")
     written = model.generate(count=200)
-    assert model.scores.perplexity < 0.65 * model.scores.baseline.perplexity
+    assert model.scores.perplexity < 0.55 * model.scores.baseline.perplexity
     assert sum(each.recited for each in written) <= 4 and len({each.text for each in written}) >= 180
+
+
+def test_the_translator_on_held_out_everyday_sentences(corpora):
+    model = playground.load("eng-jpn")
+    # Training also left out the longest pairs; counting those would make this a sample of long sentences.
+    held_out = {same_sentence(example.source) for example in model.dataset.held_out}
+    pairs = tuple(pair for pair in catalogue.load("jpn-eng").pairs if same_sentence(pair[0]) in held_out)
+    assert len(pairs) > 700 and model.evaluate(Corpus("unseen", "", pairs=pairs), beam=5).chrf >= 42
 
 
 def test_the_classic_translator_on_unseen_short_sentences(corpora):

@@ -23,7 +23,7 @@ def untrained(task, cell):
     recipe = source.best.recipe.changed(cell=cell, hidden_size=3, task=task)
     weights = initial_weights(recipe.architecture(*source.manifest.tokenisers.sizes), 0)
     files = {name: source.read(name) for name in source.manifest.files} | {
-        weights_file(3, 1): stored.pack(weights, True)
+        weights_file(3, 1): stored.pack(weights, bits=32)
     }
     member = replace(source.best, recipe=recipe, snapshots=(1,))
     return store.add(Checkpoint.assemble("", replace(source.manifest, members=(member,)), files), cell).name

@@ -14,6 +14,7 @@ from playground.jobs import Job, Parent, Report
 from playground.networks.architecture import initial_weights
 from playground.recipes import Recipe
 from playground.shipped import TUNING, Plan
+from playground.text.tokeniser import Tokenisers
 from playground.training.run import Run
 
 
@@ -22,12 +23,13 @@ def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
     corpus, runs = catalogue.load(plan.corpus), list[Run]()
 
     def train(job: Job) -> Checkpoint:
-        runs.append(Run(replace(job, shipped=True), report, lambda: False))
+        runs.append(Run(replace(job, shipped=True, snapshot_bits=plan.snapshot_bits), report, lambda: False))
         return runs[-1].train()
 
     if plan.first_corpus:
         first = replace(catalogue.load(plan.first_corpus), held_out=corpus.held_out)
-        rungs = [_in_two_stages(recipe, first, corpus, plan.snapshots, train) for recipe in plan.recipes]
+        tokenisers = _joint_tokenisers(plan.recipes[-1], corpus, first)
+        rungs = [_in_two_stages(recipe, first, corpus, tokenisers, plan.snapshots, train) for recipe in plan.recipes]
     else:
         rungs = [train(Job(recipe, corpus, None, plan.snapshots)) for recipe in plan.recipes]
     files = {file: rung.read(file) for rung in rungs for file in rung.manifest.files}
@@ -40,11 +42,23 @@ def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
     return saved
 
 
+def _joint_tokenisers(recipe: Recipe, corpus: Corpus, first: Corpus) -> Tokenisers:
+    """The vocabulary of `corpus`, filled up with the commonest other tokens of `first`."""
+    own, other = (prepare(recipe, each).tokenisers.target for each in (corpus, first))
+    vocabulary = tuple(dict.fromkeys(own.vocabulary + other.vocabulary))[: recipe.vocabulary_size]
+    return Tokenisers(replace(own, vocabulary=vocabulary))
+
+
 def _in_two_stages(
-    recipe: Recipe, first: Corpus, corpus: Corpus, snapshots: tuple[int, ...], train: Callable[[Job], Checkpoint]
+    recipe: Recipe,
+    first: Corpus,
+    corpus: Corpus,
+    tokenisers: Tokenisers,
+    snapshots: tuple[int, ...],
+    train: Callable[[Job], Checkpoint],
 ) -> Checkpoint:
-    """Learn the language from `first`, then tune on `corpus`, with its vocabulary. Epochs count straight on."""
-    tokenisers, size = prepare(recipe, corpus).tokenisers, recipe.hidden_size
+    """Learn the language from `first`, then tune on `corpus`. Epochs count straight on."""
+    size = recipe.hidden_size
     blank = initial_weights(recipe.architecture(*tokenisers.sizes), recipe.seed, recipe.embedding_scale)
     tuning = recipe.changed(**TUNING)
     switch = recipe.epochs - tuning.epochs

@@ -68,7 +68,7 @@ class Run:
             _sample(dataset.held_out, 12_000 + dataset.training_tokens // 50),
         )
 
-        inherited = job.parent and stored.pack(job.parent.weights, exact=True)
+        inherited = job.parent and stored.pack(job.parent.weights, bits=32)
         self.resume_file = (
             places.cache("unfinished")
             / f"{_digest(recipe, self.fingerprint, dataset.tokenisers, job.snapshots, inherited)}.safetensors"
@@ -134,16 +134,18 @@ class Run:
 
     def _measure(self) -> None:
         """Add a point to the curves, with the same NumPy code that the pages run."""
-        state = self.state
+        state, weights = self.state, self.state.weights
         with np.errstate(all="ignore"):
-            training, held_out = (token_scores(self._runner(state.weights), sample) for sample in self.samples)
+            if state.epoch in self.job.snapshots:
+                state.snapshots[state.epoch] = stored.pack(weights, self.job.snapshot_bits)
+                if self.job.snapshot_bits == 4:  # coarse enough to show, so the curve is of the weights as stored
+                    weights = stored.unpack(state.snapshots[state.epoch], self.architecture)
+            training, held_out = (token_scores(self._runner(weights), sample) for sample in self.samples)
         assert training.loss is not None and held_out.loss is not None
         state.history.append(Point(state.epoch, training.loss, held_out.loss, held_out.accuracy))
         untrained = max(math.log(self.architecture.vocabulary_size), state.history[0].training_loss)
         if not (training.loss < 3 * untrained and math.isfinite(held_out.loss)):
             raise self._diverged()
-        if state.epoch in self.job.snapshots:
-            state.snapshots[state.epoch] = stored.pack(state.weights, exact=False)
 
     def _diverged(self) -> Refusal:
         self.forget()
@@ -156,12 +158,12 @@ class Run:
         state, preview = self.state, None
         if state.epoch != self.previewed_epoch and time.perf_counter() > self.next_preview:
             self.next_preview, self.previewed_epoch = time.perf_counter() + SECONDS_A_PREVIEW, state.epoch
-            preview = self._checkpoint({state.epoch: stored.pack(state.weights, exact=True)}, {})
+            preview = self._checkpoint({state.epoch: stored.pack(state.weights, bits=32)}, {})
         self.report(Progress(done, seconds_left, tuple(state.history), preview))
 
     def _finish(self) -> Checkpoint:
         state, held_out = self.state, self.dataset.held_out
-        last = stored.pack(state.weights, exact=not self.job.shipped)
+        last = stored.pack(state.weights, bits=8 if self.job.shipped else 32)
         scores = all_scores(self._runner(stored.unpack(last, self.architecture)), held_out, self.recipe.context)
         scores = replace(scores, baseline=baseline_scores(self.dataset, held_out))
         files = {} if self.job.shipped else {CORPUS: msgspec.json.encode(self.job.corpus)}

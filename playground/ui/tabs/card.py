@@ -99,6 +99,7 @@ def card(model: Model) -> None:
     if member.scores and member.scores.baseline:
         rows["Nearest training input" if recipe.has_pairs else "Kneser-Ney n-gram"] = _scores(member.scores.baseline)
     if library.is_shipped(model.name) and model.name in PLANS:
+        rows["Training"] += f", on {PLANS[model.name].trained_on}"
         rows["What it gets wrong"] = PLANS[model.name].faults
         rows["Rebuild it"] = f"rnn-playground rebuild {model.name} --out checkpoints/{model.name}"
     widgets.table((), rows.items())
