@@ -80,9 +80,11 @@ def peak():
 
 def main():
     most = alone(peak)
-    print(f"matrix-multiply peak: {most / 1e9:.0f} GFLOP/s")
+    print(f"float32 matrix-multiply peak: {most / 1e9:.0f} GFLOP/s")
     for cell in CELLS:
-        for size, mine, torch in zip(SIZES, alone(ours, cell), alone(theirs, cell), strict=True):
+        # Taking turns, twice, keeps a slow spell of the machine from falling on one side alone.
+        turns = [(alone(ours, cell), alone(theirs, cell)) for _ in range(2)]
+        for size, mine, torch in zip(SIZES, *np.max(turns, axis=0), strict=True):
             shapes = RECIPE.changed(cell=cell, hidden_size=size).architecture(SYMBOLS, 0).shapes()
             operations = 6 * sum(np.prod(shape) for name, shape in shapes.items() if name.endswith("kernel"))
             print(

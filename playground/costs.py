@@ -80,7 +80,7 @@ def seconds(recipe: Recipe, dataset: Dataset, compiled: bool = False) -> float:
         * recipe.layers
         * (2 + recipe.attention + recipe.bidirectional if recipe.has_pairs else 1)
     )
-    compiling = 0 if compiled else shapes * (1.8 if recipe.optimizer == "muon" else 1.2)
+    compiling = 0 if compiled else 0.7 + shapes * (1.8 if recipe.optimizer == "muon" else 1.2)
     preparing = 0.2 + dataset.training_tokens * (12e-6 if recipe.has_pairs or recipe.tokens == "morphemes" else 2e-6)
     slowness = min(2, max(0.5, REFERENCE_RATE / _matrix_rate()))
     return recipe.epochs * an_epoch * slowness + measuring + compiling + preparing

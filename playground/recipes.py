@@ -138,12 +138,12 @@ DEFAULT: dict[str, Recipe] = {
         optimizer="muon", learning_rate=0.01, weight_decay=0.1, batch_size=128, epochs=10, buckets=2,
     ),
     "words": Recipe(
-        "words", "characters", cell="gru", hidden_size=128, embedding_size=32, embedding_scale=1.0, context=64,
-        typos=7, learning_rate=0.01, batch_size=128, epochs=40,
+        "words", "characters", cell="gru", hidden_size=128, embedding_size=64, embedding_scale=1.0, context=64,
+        bidirectional=True, typos=11, learning_rate=0.01, weight_decay=0.3, batch_size=128, epochs=40,
     ),
     "generate": Recipe(
         "generate", "morphemes", cell="gru", hidden_size=128, embedding_size=128, tied=True, context=32, least_count=2,
-        dropout=0.1, optimizer="muon", learning_rate=0.015, weight_decay=0.1, batch_size=32, epochs=2,
+        dropout=0.1, optimizer="muon", learning_rate=0.025, weight_decay=0.1, batch_size=32, epochs=2,
     ),
 }  # fmt: skip
 

@@ -1,5 +1,6 @@
 """One training run, from a corpus to a checkpoint."""
 
+import gc
 import hashlib
 import math
 import time
@@ -44,7 +45,11 @@ def carry_out(
     """Train, and save the model in `out` or else under a new name among the saved models."""
     folders.check_destination(out or places.saved_models() / ".new")
     run = Run(job, report, should_stop)
-    trained = run.train()
+    gc.freeze()  # tracing makes much garbage, and each collection would walk all of TensorFlow's objects again
+    try:
+        trained = run.train()
+    finally:
+        gc.unfreeze()
     wish = f"my-{Path(job.corpus.name).stem[:30]}-{job.recipe.cell}-{job.recipe.hidden_size}"
     saved = folders.write_folder(trained, out) if out else store.add(trained, wish)
     run.forget()
