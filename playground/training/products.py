@@ -33,7 +33,7 @@ def factor(kernel: Array, rows: int) -> Array:
 
     In a small product, converting costs more than it saves.
     """
-    is_large = min(rows, *kernel.shape) >= 32 and kernel.shape.num_elements() >= 60_000
+    is_large = min(rows, *kernel.shape) >= 32 and min(rows, 200) * kernel.shape.num_elements() >= 12_000_000
     return _rounded(kernel) if HAS_BFLOAT16 and is_large else kernel
 
 

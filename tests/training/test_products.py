@@ -6,7 +6,7 @@ from playground.training.products import product_with_gradient
 
 
 @pytest.mark.parametrize(
-    ("rows", "inputs", "outputs"), [(1, 300, 301), (31, 300, 301), (32, 32, 1877), (33, 257, 259), (2001, 33, 47)]
+    ("rows", "inputs", "outputs"), [(1, 300, 301), (31, 700, 701), (32, 32, 12001), (201, 257, 259), (2001, 33, 47)]
 )
 @pytest.mark.parametrize("tied", [False, True])
 def test_a_product_and_its_gradients_agree_with_numpy_on_both_sides_of_the_bfloat16_limit(rows, inputs, outputs, tied):
