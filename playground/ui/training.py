@@ -97,7 +97,7 @@ def _offer(page: TaskPage, family: Checkpoint, epochs: int, needed: bool) -> Non
     st.button("Train", type="primary" if needed else "secondary", width="stretch", disabled=not epochs, on_click=start)
     kind = f"{'Classic' if recipe.classic else 'Default'} recipe, {recipe.cell.upper()}"
     say(
-        f"{kind}: about {wording.duration(wait)}."
+        f"{kind}: about {wording.duration(wait)}." + " Lower either slider for less." * (wait > training_data.A_MINUTE)
         if epochs
         else "Epoch 0 is the untrained network. Move Epochs up to train."
     )

@@ -42,7 +42,7 @@ def curves(model: Model) -> None:
             )
             rungs = [
                 (
-                    f"epoch {p.epoch}",
+                    "finished" if p.epoch == m.snapshots[-1] else f"epoch {p.epoch}",
                     m.recipe.hidden_size,
                     100 * p.held_out_accuracy,
                     m == model.member and p.epoch == model.epoch,
