@@ -37,7 +37,7 @@ def train(
     """
     recipe, parent = recipe_for(task, classic), None
     if start_from is None:
-        recipe = recipe.changed(**settings)
+        recipe = recipe.resized(settings.get("hidden_size")).changed(**settings)
     else:
         model = start_from if isinstance(start_from, Model) else load(start_from)
         if model.recipe.has_pairs != recipe.has_pairs:

@@ -95,6 +95,14 @@ class Recipe:
             raise Refusal(f"Attention and a bidirectional encoder are for translators; {recipe.task} has no encoder.")
         return recipe
 
+    def resized(self, hidden_size: int | None) -> "Recipe":
+        """At another hidden size. Past the default's, Adam's rate must fall as the size grows, or it overshoots."""
+        recipe, usual = self.changed(hidden_size=hidden_size), DEFAULT[self.task].hidden_size
+        if self.classic or self.optimizer != "adam":
+            return recipe
+        rate = self.learning_rate * max(self.hidden_size, usual) / max(recipe.hidden_size, usual)
+        return replace(recipe, learning_rate=min(max(rate, 1e-6), 100))
+
     def as_compiled(self) -> "Recipe":
         """Equal for recipes that can share compiled code."""
         return replace(self, epochs=1, learning_rate=1.0, seed=0)

@@ -79,7 +79,7 @@ def _relatives(family: Checkpoint) -> list[Checkpoint]:
 
     def kind(checkpoint: Checkpoint) -> object:
         manifest = checkpoint.manifest
-        return manifest.data.fingerprint, manifest.parent, replace(checkpoint.best.recipe, hidden_size=2, epochs=1)
+        return manifest.data.fingerprint, manifest.parent, replace(checkpoint.best.recipe.resized(2), epochs=1)
 
     if library.is_shipped(family.name):
         return [family]

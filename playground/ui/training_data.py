@@ -26,7 +26,8 @@ def base_recipe(page: TaskPage, family: Checkpoint) -> Recipe:
     own = family.best.recipe
     classic = page.get(f"classic.{family.name}", own.classic)
     is_users = not library.is_shipped(family.name) and not family.manifest.parent
-    return own if is_users and own.task == page.task and own.classic == classic else recipe_for(page.task, classic)
+    base = own if is_users and own.task == page.task and own.classic == classic else recipe_for(page.task, classic)
+    return base.resized(page.get("hidden"))
 
 
 def _setting_key(base: Recipe, name: str) -> str:
@@ -41,7 +42,7 @@ def _folded(page: TaskPage) -> tuple[str, ...]:
 def chosen_recipe(page: TaskPage, family: Checkpoint) -> Recipe:
     base = base_recipe(page, family)
     changes = {name: page.get(f"setting.{_setting_key(base, name)}") for name in _folded(page)}
-    return base.changed(hidden_size=page.get("hidden"), epochs=page.get("epochs") or None, **changes)
+    return base.changed(epochs=page.get("epochs") or None, **changes)
 
 
 def folded_settings(page: TaskPage, family: Checkpoint) -> None:

@@ -111,3 +111,11 @@ print(json.dumps([first[0].numpy().tolist(), second[0].numpy().tolist()]))
     first, second = json.loads(done.stdout)
     np.testing.assert_allclose(first, english.predict("the united stat").probabilities, atol=1e-4)
     np.testing.assert_allclose(second, translation.trace.probabilities[2], atol=1e-4)
+
+
+def test_a_larger_network_learns_no_worse_at_its_default_rate(tmp_path):
+    usual, large = (
+        playground.train("next-char", "python-manual", hidden_size=size, out=tmp_path / str(size)) for size in (64, 256)
+    )
+    assert large.scores.loss < usual.scores.loss + 0.03
+    assert large.recipe.resized(64) == usual.recipe
