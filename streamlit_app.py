@@ -9,9 +9,9 @@ from playground.ui.tasks import TASK_PAGES
 def show() -> None:
     st.set_page_config("RNN Playground", "🔁", layout="wide")
     pages = [
-        st.Page("pages/welcome.py", title="Start", default=True),
+        st.Page("pages/start.py", title="Start", default=True),
         *(st.Page(page.script, title=page.title, url_path=page.task) for page in TASK_PAGES.values()),
-        st.Page("pages/keeping.py", title="Models", url_path="models"),
+        st.Page("pages/models.py", title="Models", url_path="models"),
     ]
     frame.run(st.navigation(pages, position="top"))
 

@@ -5,14 +5,14 @@ import time
 
 import playground
 from benchmarks.isolation import alone, scratch
-from playground import costs
 from playground.corpora import built_in, catalogue
+from playground.training import costs
 
 MEASURES = {"next-char": "accuracy", "words": "exact", "generate": "perplexity", "translate": "chrf"}
 
 
 def ours(task):
-    import playground.training.run  # imports are not timed, on either side
+    import playground.training.engine.run  # imports are not timed, on either side
 
     runs = []
     for seed in (0, 1):

@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from benchmarks.isolation import alone
-from playground.recipes import DEFAULT
+from playground.recipes.recipe import DEFAULT
 
 SIZES, CELLS, SYMBOLS, UPDATES = (16, 32, 64, 128, 256, 512), ("lstm", "gru"), 73, 32
 RECIPE = DEFAULT["next-char"]
@@ -27,7 +27,7 @@ def best_rate(learn):
 
 def ours(cell):
     from playground.networks.architecture import initial_weights
-    from playground.training.keras_model import Learner
+    from playground.training.engine.keras_model import Learner
 
     batches, rates, seeds = (
         [(b[:-1], b[1:]) for b in TOKENS],

@@ -5,8 +5,8 @@ import sys
 import time
 
 from benchmarks.isolation import alone, scratch
-from playground import costs
 from playground.corpora import catalogue
+from playground.training import costs
 
 
 def command(*arguments, lines=()):
@@ -22,7 +22,7 @@ def saved(text):
 
 
 def training(task, paths, settings):
-    import playground.training.run
+    import playground.training.engine.run
 
     models = [playground.train(task, path, out=scratch(), **settings) for path in paths]
     return [

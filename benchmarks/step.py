@@ -21,7 +21,7 @@ def theirs(size, vocabulary):
 
 def main():
     model = playground.load("eng-jpn-classic")
-    token, context = np.array([[model.tokeniser.opener]]), model.runner.encode([np.array([1, 2, 3])])
+    token, context = np.array([[model.tokeniser.start_id]]), model.runner.encode([np.array([1, 2, 3])])
 
     def step():  # the reading holds the state and the gates
         reading, _ = model.runner.feed(context, token)

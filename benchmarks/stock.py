@@ -13,7 +13,7 @@ from playground.analysis.scores import Scores, references, with_overlap
 from playground.corpora import catalogue
 from playground.corpora.dataset import prepare
 from playground.networks.layers import padded
-from playground.recipes import CLASSIC, DEFAULT
+from playground.recipes.recipe import CLASSIC, DEFAULT
 
 
 def fit(model, inputs, targets, batch_size, epochs, run_only=None, **more):
@@ -48,7 +48,7 @@ def next_char():
 
 def generate():
     began, dataset = time.perf_counter(), prepare(DEFAULT["generate"], catalogue.load("kajii"))
-    size, opener = dataset.tokenisers.sizes[0], dataset.tokenisers.target.opener
+    size, opener = dataset.tokenisers.sizes[0], dataset.tokenisers.target.start_id
     inputs, targets, counted = teacher_forcing([e for e in dataset.training if len(e.tokens) <= 41], opener)
     embedding = layers.Embedding(size, 128, keras.initializers.RandomNormal(stddev=1))
     model = keras.Sequential(
@@ -79,7 +79,7 @@ def encoder_decoder(task, corpus, run_only=None):
 
     one_hot, (inputs, targets, counted) = (
         np.eye(size, dtype="float32"),
-        teacher_forcing(dataset.training, target.opener),
+        teacher_forcing(dataset.training, target.start_id),
     )
     arrays = [sources(dataset.training), one_hot[inputs]], one_hot[targets]
     unrun = fit(model, *arrays, recipe.batch_size, recipe.epochs, run_only, sample_weight=counted)
@@ -87,7 +87,7 @@ def encoder_decoder(task, corpus, run_only=None):
     if run_only:
         return seconds, None
     groups = references(dataset.held_out)
-    asked, written = sources([group[0] for group in groups]), np.full((len(groups), 1), target.opener)
+    asked, written = sources([group[0] for group in groups]), np.full((len(groups), 1), target.start_id)
     for _ in range(targets.shape[1]):
         written = np.column_stack(
             [written, model.predict([asked, one_hot[written]], 512, verbose=0)[:, -1].argmax(axis=1)]

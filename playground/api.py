@@ -9,9 +9,9 @@ from playground.checkpoints import folders, store
 from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
 from playground.errors import Refusal
-from playground.jobs import Job, Parent, Report, recipe_to_continue, require_tensorflow
 from playground.model import Model
-from playground.recipes import recipe_for
+from playground.recipes.recipe import recipe_for
+from playground.training.jobs import Job, Parent, Report, recipe_to_continue, require_tensorflow
 
 
 def load(model: str | Path, hidden_size: int | None = None, epoch: int | None = None) -> Model:
@@ -55,6 +55,6 @@ def train(
     fit_epochs, spent = settings.get("epochs") is None and not parent, time.perf_counter() - began
     job = Job(recipe, corpus.swapped() if swap else corpus, parent, fit_epochs=fit_epochs, seconds_spent=spent)
 
-    from playground.training.run import carry_out  # takes seconds, so bad data is refused first
+    from playground.training.engine.run import train_and_save  # takes seconds, so bad data is refused first
 
-    return Model.of(carry_out(job, None if out is None else Path(out), report))
+    return Model.of(train_and_save(job, None if out is None else Path(out), report))

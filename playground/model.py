@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta
 
-from playground import limits, settings
+from playground import limits
 from playground.analysis.baselines import baseline_scores, ngram_of
 from playground.analysis.ngram import NGram
 from playground.analysis.scores import Scores, all_scores
@@ -21,7 +21,8 @@ from playground.decoding.runner import Runner
 from playground.decoding.sampling import Sampling
 from playground.errors import Refusal
 from playground.networks.layers import softmax
-from playground.recipes import Recipe
+from playground.recipes import settings
+from playground.recipes.recipe import Recipe
 from playground.results import Generation, Prediction, Translation
 from playground.text.tokeniser import Tokeniser
 
@@ -29,7 +30,7 @@ GENERATED_AT_ONCE = 256
 
 
 @dataclass(frozen=True)
-class Amounts:
+class DecodeOptions:
     beam: Annotated[
         int, Meta(ge=1, le=20, title="Beam width", description="How many outputs to keep in play; 1 takes the argmax.")
     ] = 1
@@ -93,13 +94,13 @@ class Model:
         ]
 
     def generate(
-        self, start: str = "", count: int = 1, length: int = Amounts.length, **sampling: Any
+        self, start: str = "", count: int = 1, length: int = DecodeOptions.length, **sampling: Any
     ) -> list[Generation]:
         """Write on from `start`. `sampling` takes temperature, top_k, top_p and seed."""
-        settings.checked(Amounts, {"count": count, "length": length})
+        settings.checked(DecodeOptions, {"count": count, "length": length})
         dice, text, tokeniser = settings.checked(Sampling, sampling), self._prompt(start), self.tokeniser
-        pieces = [text] if text in tokeniser.numbers and self.recipe.tokens == "morphemes" else tokeniser.split(text)
-        prompt = np.array([tokeniser.opener, *tokeniser.number(pieces)], np.int32)
+        pieces = [text] if text in tokeniser.ids and self.recipe.tokens == "morphemes" else tokeniser.split(text)
+        prompt = np.array([tokeniser.start_id, *tokeniser.to_ids(pieces)], np.int32)
         context = self.runner.begin(1)
         if pieces:
             _, context = self.runner.feed(context, prompt[:-1, None])
@@ -121,12 +122,12 @@ class Model:
 
     def translate_all(self, texts: Sequence[str], beam: int = 1) -> list[Translation]:
         """An input with nothing in it gets an output with nothing in it."""
-        settings.checked(Amounts, {"beam": beam})
+        settings.checked(DecodeOptions, {"beam": beam})
         reader = self._source_tokeniser()
         for text in texts:
             limits.at_most(len(text), limits.LINE_CHARACTERS, "The input", "characters")
         pieces = [reader.split(reader.adapt(text)) if text.strip() else [] for text in texts]
-        sources = [reader.number(tokens) for tokens in pieces if tokens]
+        sources = [reader.to_ids(tokens) for tokens in pieces if tokens]
         outputs = iter(search.translate(self.runner, sources, self.recipe.context, beam))
         return [
             self._translation(text, read, next(outputs) if read else [])
@@ -135,13 +136,13 @@ class Model:
 
     def steer(self, translation: Translation, beginning: Sequence[int]) -> Translation:
         """Make the decoder begin with these tokens, and let it take the argmax from there."""
-        source = self._source_tokeniser().number(translation.source_tokens)
+        source = self._source_tokeniser().to_ids(translation.source_tokens)
         tokens = search.write_on(self.runner, source, beginning, self.recipe.context)
         return self._translation(translation.source, translation.source_tokens, tokens)
 
     def evaluate(self, *data: catalogue.Data, beam: int = 1) -> Scores:
         """Scores on all of the given files or named corpora."""
-        settings.checked(Amounts, {"beam": beam})
+        settings.checked(DecodeOptions, {"beam": beam})
         corpus = catalogue.resolve(data, self.recipe.has_pairs)
         examples = as_examples(self.recipe, self.runner.tokenisers, corpus)
         if not examples:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from playground.analysis.memory import Passage
+from playground.analysis.copy_index import Passage
 from playground.decoding.runner import Runner
 from playground.decoding.trace import Candidate, Named, Trace, ranked, record
 from playground.networks.cells import Array
@@ -52,7 +52,7 @@ class Translation:
     @cached_property
     def trace(self) -> Trace:
         assert self.runner.tokenisers.source
-        return record(self.runner, self.tokens, self.runner.tokenisers.source.number(self.source_tokens))
+        return record(self.runner, self.tokens, self.runner.tokenisers.source.to_ids(self.source_tokens))
 
     @property
     def probability(self) -> float:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 import playground
-import playground.training  # sets TensorFlow up before any test imports it
+import playground.training.engine  # sets TensorFlow up before any test imports it
 from playground.corpora import built_in
 from playground.corpora.corpus import Corpus
 from playground.text.works import Work

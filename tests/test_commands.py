@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 import playground
-from playground import places
-from playground.spreadsheets import to_csv
+from playground import paths
+from playground.ui.spreadsheets import to_csv
 
 
 def lines_of_json(done):
@@ -99,7 +99,7 @@ def test_a_refusal_is_one_message_and_status_2(command, arguments, cause):
 
 
 def test_a_damaged_checkpoint_is_named(command, tmp_path):
-    folder = shutil.copytree(places.SHIPPED / "english-classic", tmp_path / "copy")
+    folder = shutil.copytree(paths.SHIPPED / "english-classic", tmp_path / "copy")
     next(folder.glob("weights-30-100.*")).write_bytes(b"")
     assert "copy is damaged. weights-30-100" in command("predict", folder, "a", status=2).stderr
 
@@ -110,7 +110,7 @@ def test_a_busy_port_is_named(command):
 
 
 def test_without_tensorflow_train_says_why(monkeypatch):
-    monkeypatch.setattr("playground.jobs.find_spec", lambda name: None)
+    monkeypatch.setattr("playground.training.jobs.find_spec", lambda name: None)
     with pytest.raises(playground.Refusal, match="needs TensorFlow"):
         playground.train("words")
 

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 import playground
-from playground import places
+from playground import paths
 from playground.checkpoints import store
 from playground.corpora import built_in, catalogue
 from playground.corpora.built_in.dates import written
 from playground.corpora.corpus import Corpus
 from playground.corpora.dataset import same_sentence
-from playground.shipped import PLANS
+from playground.recipes.shipped import PLANS
 from playground.text.typos import telling_typos
 
 
@@ -26,7 +26,7 @@ def test_every_plan_is_shipped_as_planned_and_holds_no_corpus():
 
 
 def test_the_size_budget():
-    sizes = {path: path.stat().st_size for path in places.SHIPPED.glob("*/*")}
+    sizes = {path: path.stat().st_size for path in paths.SHIPPED.glob("*/*")}
     assert sum(sizes.values()) < 80e6 and max(sizes.values()) < 25e6
     assert sum(size for path, size in sizes.items() if "classic" in path.parent.name) < 15e6
 

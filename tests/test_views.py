@@ -7,7 +7,7 @@ import altair as alt
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from playground import places
+from playground import paths
 from playground.checkpoints import store
 from playground.checkpoints import weights as stored
 from playground.checkpoints.checkpoint import Checkpoint, weights_file
@@ -30,7 +30,7 @@ def untrained(task, cell):
 
 
 def page_of(task, model, **state):
-    app = AppTest.from_file(str(places.APP / "streamlit_app.py"), default_timeout=60).run()
+    app = AppTest.from_file(str(paths.APP / "streamlit_app.py"), default_timeout=60).run()
     for name, value in ({"model": model} | state).items():
         app.session_state[f"{task}.{name}"] = value
     return app.switch_page(TASK_PAGES[task].script).run()

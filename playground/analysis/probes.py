@@ -17,10 +17,10 @@ def influence(runner: Runner, tokens: Sequence[int], span: int) -> Array:
     The stand-in is the commonest token that differs from it.
     """
     target, span = runner.tokenisers.target, min(span, len(tokens))
-    fed, context = np.array([target.opener, *tokens], np.int32), runner.begin(1)
+    fed, context = np.array([target.start_id, *tokens], np.int32), runner.begin(1)
     _, context = runner.feed(context, fed[: len(fed) - span, None])
     usual = (
-        [target.numbers[token] for token in "et"]
+        [target.ids[token] for token in "et"]
         if target.kind == "letters"
         else [n for n in range(len(target.vocabulary)) if n not in (*target.unwritable, target.end)][:2]
     )

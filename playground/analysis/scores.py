@@ -57,7 +57,7 @@ def token_scores(runner: Runner, examples: Sequence[Example]) -> Scores:
 
 def _rows(runner: Runner, example: Example) -> Iterator[tuple[Tokens, Tokens, Tokens | None]]:
     """What to feed and what to expect. A long text is cut into stretches that can be read side by side."""
-    fed = np.concatenate([np.array([runner.tokenisers.target.opener], np.int32), example.tokens[:-1]])
+    fed = np.concatenate([np.array([runner.tokenisers.target.start_id], np.int32), example.tokens[:-1]])
     if example.source_tokens is not None:
         yield fed, example.tokens, example.source_tokens
         return

@@ -12,7 +12,7 @@ import numpy as np
 import safetensors.numpy
 
 from playground import limits
-from playground.analysis.memory import Memory
+from playground.analysis.copy_index import CopyIndex
 from playground.analysis.ngram import NGram, order_for
 from playground.checkpoints import weights
 from playground.checkpoints.manifest import FORMAT_VERSION, Manifest, Member
@@ -35,7 +35,7 @@ def stored_name(name: str, digest: str) -> str:
     return name.replace(".", f".{digest[:12]}.")
 
 
-def memory_files(memory: Memory) -> dict[str, bytes]:
+def memory_files(memory: CopyIndex) -> dict[str, bytes]:
     arrays = {
         "whole": memory.whole,
         "windows": memory.windows,
@@ -133,13 +133,13 @@ class Checkpoint:
             return msgspec.json.decode(self.read(CORPUS), type=Corpus) if CORPUS in self.manifest.files else None
 
     @cached_property
-    def memory(self) -> Memory:
+    def memory(self) -> CopyIndex:
         with _reading(self.name, MEMORY):
             arrays = safetensors.numpy.load(self.read(MEMORY))
             titles = msgspec.json.decode(self.read(TITLES), type=tuple[str, ...])
             if any(array.ndim != 1 for array in arrays.values()) or (len(arrays["windows"]) and not titles):
                 raise ValueError("its arrays do not fit together")
-            return Memory(arrays["whole"], arrays["windows"], arrays["ends"], titles, bool(arrays["sparse"].any()))
+            return CopyIndex(arrays["whole"], arrays["windows"], arrays["ends"], titles, bool(arrays["sparse"].any()))
 
     @cached_property
     def ngram(self) -> NGram | None:
@@ -170,9 +170,9 @@ class Checkpoint:
         if self.manifest.format_version < 1:
             raise ValueError("its format version does not exist")
         for tokeniser in filter(None, (target, source)):
-            if len(tokeniser.numbers) < max(2, len(tokeniser.vocabulary)):
+            if len(tokeniser.ids) < max(2, len(tokeniser.vocabulary)):
                 raise ValueError("its vocabulary is empty or repeats a token")
-            if UNKNOWN not in tokeniser.numbers and not (tokeniser.kind == "letters" and tokeniser.has_all_letters):
+            if UNKNOWN not in tokeniser.ids and not (tokeniser.kind == "letters" and tokeniser.has_all_letters):
                 raise ValueError("its vocabulary lacks the unknown mark")
         for member in self.manifest.members:
             recipe, architecture = member.recipe, self.architecture(member)
@@ -181,7 +181,7 @@ class Checkpoint:
             if (
                 recipe.task != self.task
                 or recipe.has_pairs != bool(source)
-                or needs_marks != ({START, END} <= target.numbers.keys())
+                or needs_marks != ({START, END} <= target.ids.keys())
             ):
                 raise ValueError("its tokenisers do not fit its task")
             if (recipe.tied and not recipe.embedding_size) or not member.history:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from playground.analysis.scores import Scores
-from playground.recipes import Recipe
+from playground.recipes.recipe import Recipe
 from playground.text.tokeniser import Tokenisers
 
 FORMAT_VERSION = 1

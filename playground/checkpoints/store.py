@@ -9,7 +9,7 @@ import zlib
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from playground import places
+from playground import paths
 from playground.checkpoints.checkpoint import MANIFEST, Checkpoint
 from playground.checkpoints.folders import UNFINISHED, is_model, read_folder, write_folder
 from playground.errors import Refusal
@@ -22,14 +22,14 @@ WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 def shipped() -> dict[str, Path]:
     return {
         path.parent.name: path.parent
-        for path in sorted(places.SHIPPED.glob(f"*/{MANIFEST}"), key=lambda p: p.parent.name)
+        for path in sorted(paths.SHIPPED.glob(f"*/{MANIFEST}"), key=lambda p: p.parent.name)
     }
 
 
 def saved() -> dict[str, Path]:
     """Newest first."""
     found = []
-    for path in places.saved_models().glob(f"[!.]*/{MANIFEST}"):
+    for path in paths.saved_models().glob(f"[!.]*/{MANIFEST}"):
         try:
             found.append((path.stat().st_mtime_ns, path.parent))
         except OSError:  # renamed or deleted just now
@@ -59,9 +59,9 @@ def add(checkpoint: Checkpoint, wish: str) -> Checkpoint:
         name = stem if number == 1 else f"{stem}-{number}"
         if not _taken(name):
             try:
-                return write_folder(checkpoint, places.saved_models() / name, replace=False)
+                return write_folder(checkpoint, paths.saved_models() / name, replace=False)
             except Refusal:
-                if not is_model(places.saved_models() / name):  # otherwise another process was quicker
+                if not is_model(paths.saved_models() / name):  # otherwise another process was quicker
                     raise
     raise AssertionError
 
@@ -72,14 +72,14 @@ def rename(name: str, new_name: str) -> str:
         raise Refusal("A name has up to 60 letters and digits, with spaces, dots or hyphens between them.")
     if new_name.casefold() != name.casefold() and _taken(new_name):
         raise Refusal(f"There is a model named {new_name} already.")
-    _move(name, places.saved_models() / new_name)
+    _move(name, paths.saved_models() / new_name)
     return new_name
 
 
 def delete(name: str) -> None:
     _own(name)
     # Out of the list in one move, so that no half-deleted model is ever seen.
-    with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=places.saved_models()) as bin_folder:
+    with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=paths.saved_models()) as bin_folder:
         _move(name, Path(bin_folder, "model"))
 
 
@@ -107,7 +107,7 @@ def import_zip(file: File) -> Checkpoint:
 
 
 def _taken(name: str) -> bool:
-    folders = (*places.SHIPPED.glob("*"), *places.saved_models().glob("*"))
+    folders = (*paths.SHIPPED.glob("*"), *paths.saved_models().glob("*"))
     return name.casefold() in {folder.name.casefold() for folder in folders}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from playground.cli import asking, data, training
+from playground.cli import data, inference, training
 from playground.errors import Refusal
 
 
@@ -21,13 +21,15 @@ class Commands(click.Group):
             context.exit(2)
 
 
-@click.group(cls=Commands, invoke_without_command=True, commands=[*asking.COMMANDS, *training.COMMANDS, *data.COMMANDS])
+@click.group(
+    cls=Commands, invoke_without_command=True, commands=[*inference.COMMANDS, *training.COMMANDS, *data.COMMANDS]
+)
 @click.option("--port", type=click.IntRange(1, 65535), default=8501, show_default=True, help="The port to serve on.")
 @click.option("--share", is_flag=True, help="Let the local network in, as visitors, and show a QR code.")
 @click.pass_context
 def main(context: click.Context, port: int, share: bool) -> None:
     """Watch small recurrent networks think. Without a command, open the app."""
     if context.invoked_subcommand is None:
-        from playground.launch import launch
+        from playground.cli.launch import launch
 
         launch(port, share)

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 import click
 
-from playground import settings
 from playground.analysis.scores import Scores
+from playground.recipes import settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

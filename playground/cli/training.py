@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from playground import api, places, wording
+from playground import api, paths, wording
 from playground.cli.console import given, json_flag, notice, print_scores, progress_bar, setting_flags
-from playground.jobs import Progress, Report, require_tensorflow
-from playground.recipes import DEFAULT, Recipe
-from playground.shipped import PLANS
+from playground.recipes.recipe import DEFAULT, Recipe
+from playground.recipes.shipped import PLANS
+from playground.training.jobs import Progress, Report, require_tensorflow
 
 
 @contextmanager
@@ -44,7 +44,7 @@ def train(task: str, as_json: bool, **options: Any) -> None:
     """Train a model, save it, and print its held-out scores."""
     with reporting() as report:
         model = api.train(task, report=report, **given(options))
-    data, folder = model.checkpoint.manifest.data, options["out"] or places.saved_models() / model.name
+    data, folder = model.checkpoint.manifest.data, options["out"] or paths.saved_models() / model.name
     for message in (f"Trained on {data.name} ({data.credit}); {data.split}.", *data.notes):
         notice(message)
     notice(f"Saved {model.name} in {folder} after {model.member.seconds:.1f} s.")
@@ -58,7 +58,7 @@ def train(task: str, as_json: bool, **options: Any) -> None:
 def rebuild(name: str, out: Path) -> None:
     """Train the shipped model NAME again, with all its sizes and snapshots."""
     require_tensorflow()
-    from playground.training.rebuild import rebuild
+    from playground.training.engine.rebuild import rebuild
 
     with reporting() as report:
         scores = rebuild(PLANS[name], out, report).best.scores
@@ -73,7 +73,7 @@ def export(model: str, folder: Path) -> None:
     """Write a model as a TensorFlow SavedModel, with its tokeniser beside it."""
     loaded = api.load(model)
     require_tensorflow()
-    from playground.training.export import export
+    from playground.training.engine.export import export
 
     export(loaded, folder)
     notice(f"Exported {loaded.name} to {folder}.")

@@ -10,7 +10,7 @@ import regex
 
 from playground.corpora.corpus import Corpus
 from playground.errors import Refusal
-from playground.recipes import Recipe
+from playground.recipes.recipe import Recipe
 from playground.text import splitting
 from playground.text.pairs import Pair
 from playground.text.tokeniser import END, START, Tokeniser, Tokenisers, Tokens, learn_tokeniser
@@ -40,7 +40,7 @@ class Example:
 def example_of(tokenisers: Tokenisers, text: str, title: str = "", source: str = "") -> Example:
     target = tokenisers.target
     text = target.adapt(text)
-    tokens = target.number(target.split(text) + [END] * (target.end is not None))
+    tokens = target.to_ids(target.split(text) + [END] * (target.end is not None))
     return Example(text, tokens, title, source, tokenisers.source.encode(source) if tokenisers.source else None)
 
 

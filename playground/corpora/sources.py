@@ -6,7 +6,7 @@ from functools import cached_property
 from importlib import resources
 from pathlib import Path
 
-from playground import places
+from playground import paths
 
 GITHUB = "https://raw.githubusercontent.com"
 
@@ -40,7 +40,7 @@ class Source:
 
     @property
     def cache_folder(self) -> Path:
-        return places.cache("corpora") / self.path.replace("/", "-").partition(".")[0]
+        return paths.cache("corpora") / self.path.replace("/", "-").partition(".")[0]
 
     def find(self) -> Path | None:
         """In the folder that PLAYGROUND_CORPORA names, or else among the finished downloads."""

@@ -65,7 +65,7 @@ def beam_search(runner: Runner, context: Context, room: Sequence[int], width: in
     target, limits = runner.tokenisers.target, np.asarray(room)
     beams = [Beam([]) for _ in limits]
     sources = np.arange(len(limits))
-    tokens = np.full((len(sources), 1), target.opener)  # (source, kept), like the three below
+    tokens = np.full((len(sources), 1), target.start_id)  # (source, kept), like the three below
     totals, lengths, done = np.zeros(tokens.shape), np.zeros(tokens.shape), np.zeros(tokens.shape, bool)
     for time in range(limits.max()):
         logits, context = runner.step(context, tokens.ravel())
@@ -116,7 +116,7 @@ def translate(runner: Runner, sources: Sequence[Tokens], context_length: int, be
         context = runner.encode([sources[number] for number in batch])
         room = [room_for(sources[number], context_length) for number in batch]
         if beam == 1:
-            written = write(runner, context, np.full(len(batch), runner.tokenisers.target.opener), room)
+            written = write(runner, context, np.full(len(batch), runner.tokenisers.target.start_id), room)
         else:
             written = [list(found.best.tokens) for found in beam_search(runner, context, room, beam)]
         for number, tokens in zip(batch, written, strict=True):
@@ -130,7 +130,7 @@ def write_on(runner: Runner, source: Tokens, beginning: Sequence[int], context_l
     room = room_for(source, context_length) - len(beginning)
     if target.end in beginning or room < 1:
         return list(beginning)
-    fed = np.array([target.opener, *beginning], np.int32)
+    fed = np.array([target.start_id, *beginning], np.int32)
     if beginning:
         _, context = runner.feed(context, fed[:-1, None])
     return [*beginning, *write(runner, context, fed[-1:], [room])[0]]
@@ -138,7 +138,7 @@ def write_on(runner: Runner, source: Tokens, beginning: Sequence[int], context_l
 
 def next_logits(runner: Runner, prompts: Sequence[Tokens]) -> Array:
     """A language model's scores (prompt, vocabulary) for what follows each prompt."""
-    texts = [np.append(runner.tokenisers.target.opener, prompt)[-(runner.window or 0) :] for prompt in prompts]
+    texts = [np.append(runner.tokenisers.target.start_id, prompt)[-(runner.window or 0) :] for prompt in prompts]
     features = np.empty((len(texts), runner.network.architecture.hidden_size), np.float32)
     for batch in by_length([len(text) for text in texts], 8192):
         # Padded in front, where it keeps the state blank, so that all the prompts end together.

@@ -115,7 +115,7 @@ def record(runner: Runner, tokens: Sequence[int], source: Tokens | None = None, 
     A search only has to return its tokens: played again, they give the same steps, whoever chose them.
     """
     cell = CELLS[runner.network.architecture.cell]
-    fed = np.array([runner.tokenisers.target.opener, *(tokens if look_ahead else tokens[:-1])], np.int32)[:, None]
+    fed = np.array([runner.tokenisers.target.start_id, *(tokens if look_ahead else tokens[:-1])], np.int32)[:, None]
     context = runner.begin(1) if source is None else runner.encode([source])
     reading, _ = runner.feed(context, fed)
 

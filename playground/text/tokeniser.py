@@ -28,7 +28,7 @@ class Tokeniser:
     subword_model: bytes = b""  # SentencePiece's description of its pieces
 
     @cached_property
-    def numbers(self) -> dict[str, int]:
+    def ids(self) -> dict[str, int]:
         return {token: number for number, token in enumerate(self.vocabulary)}
 
     @cached_property
@@ -40,18 +40,18 @@ class Tokeniser:
         return self.alphabet >= set(splitting.LETTERS)
 
     @cached_property
-    def opener(self) -> int:
+    def start_id(self) -> int:
         """What a network reads before any text: the start mark or, in running text, a word boundary."""
-        return next((self.numbers[token] for token in (START, " ", "\n") if token in self.numbers), 1)
+        return next((self.ids[token] for token in (START, " ", "\n") if token in self.ids), 1)
 
     @cached_property
     def end(self) -> int | None:
-        return self.numbers.get(END)
+        return self.ids.get(END)
 
     @cached_property
     def unwritable(self) -> list[int]:
         """Marks that stand for no text, and so are never chosen as output."""
-        return [self.numbers[mark] for mark in (UNKNOWN, START) if mark in self.numbers]
+        return [self.ids[mark] for mark in (UNKNOWN, START) if mark in self.ids]
 
     @cached_property
     def _subwords(self) -> Any:
@@ -77,12 +77,12 @@ class Tokeniser:
             return [piece.replace("▁", " ") for piece in self._subwords.encode(text, out_type=str)]
         return list(text)
 
-    def number(self, tokens: Sequence[str]) -> Tokens:
-        numbers, unknown = self.numbers, self.numbers.get(UNKNOWN)
+    def to_ids(self, tokens: Sequence[str]) -> Tokens:
+        numbers, unknown = self.ids, self.ids.get(UNKNOWN)
         return np.array([numbers.get(token, unknown) for token in tokens], np.int32)
 
     def encode(self, text: str) -> Tokens:
-        return self.number(self.split(self.adapt(text)))
+        return self.to_ids(self.split(self.adapt(text)))
 
     def decode(self, numbers: Iterable[int]) -> str:
         return "".join(self.vocabulary[number] for number in numbers if number != self.end)
@@ -92,7 +92,7 @@ class Tokeniser:
         if self.kind == "letters":
             lost = [c for c in tidy(text) if c.lower() not in self.alphabet and not c.isspace()]
         elif self.kind == "morphemes":
-            lost = [token for token in self.split(self.adapt(text)) if token not in self.numbers]
+            lost = [token for token in self.split(self.adapt(text)) if token not in self.ids]
         else:
             lost = [c for c in self.adapt(text) if c not in self.alphabet]
         return list(dict.fromkeys(lost))

@@ -7,11 +7,11 @@ from typing import Protocol
 import numpy as np
 
 from playground.corpora.dataset import Dataset
-from playground.costs import rows_in_batch
 from playground.networks.layers import PADDING, padded
-from playground.recipes import Recipe
+from playground.recipes.recipe import Recipe
 from playground.text.tokeniser import Tokens
 from playground.text.typos import misspell, typo_letters
+from playground.training.costs import rows_in_batch
 
 Batch = tuple[Tokens, ...]  # inputs, targets and, for a translator, sources: each (time, batch)
 
@@ -53,7 +53,7 @@ class Stream:
     carries_state = True
 
     def __init__(self, recipe: Recipe, dataset: Dataset) -> None:
-        opener = dataset.tokenisers.target.opener
+        opener = dataset.tokenisers.target.start_id
         # The padding after a sentence or work clears the state, and has nothing to predict.
         self.pieces = [
             np.array([[opener, *e.tokens[:-1], PADDING], [*e.tokens, PADDING]], np.int32) for e in dataset.training
@@ -97,7 +97,7 @@ class Buckets:
             order = random.permutation(np.repeat(group, self.copies))
             width = -(-len(order) // self.rows) * self.rows
             targets = padded([self.dataset.training[number].tokens for number in order], time, width)
-            opener = np.full((1, width), self.dataset.tokenisers.target.opener, np.int32)
+            opener = np.full((1, width), self.dataset.tokenisers.target.start_id, np.int32)
             arrays = [np.concatenate([opener, targets[:-1]]), targets]  # teacher forcing
             if source_time:
                 arrays.append(
@@ -118,7 +118,7 @@ class Buckets:
             typed = random.choice((example.source, self.words[number])).rstrip(".") or example.source
         else:
             return example.source_tokens
-        tokens = tokeniser.number(tokeniser.split(typed))
+        tokens = tokeniser.to_ids(tokeniser.split(typed))
         return tokens if len(tokens) <= longest else example.source_tokens
 
 

@@ -9,7 +9,7 @@ import threading
 import traceback
 
 from playground.errors import Refusal
-from playground.jobs import Failed, Job, Saved
+from playground.training.jobs import Failed, Job, Saved
 
 
 def main() -> None:
@@ -38,12 +38,12 @@ def main() -> None:
         channel.flush()
 
     threading.Thread(target=listen, daemon=True).start()
-    from playground.training.run import carry_out  # takes seconds, in which the server may end
+    from playground.training.engine.run import train_and_save  # takes seconds, in which the server may end
 
     while True:
         job = jobs.get()
         try:
-            send(Saved(carry_out(job, None, send, stop.is_set).name))
+            send(Saved(train_and_save(job, None, send, stop.is_set).name))
         except Refusal as refusal:
             send(Failed(str(refusal)))
         except Exception as error:

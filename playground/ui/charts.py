@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from playground.decoding.trace import Candidate
-from playground.ui.look import BLUE, GREY, INK, ORANGE, SERIES, presenting
+from playground.ui.theme import BLUE, GREY, INK, ORANGE, SERIES, presenting
 from playground.wording import symbol
 
 Spec = dict[str, Any]

@@ -8,7 +8,7 @@ import threadpoolctl
 from streamlit.navigation.page import Page
 
 from playground import allocator
-from playground.ui import access, library, look, sidebar, tour, training, widgets
+from playground.ui import access, library, sidebar, theme, tour, training, widgets
 from playground.ui.tasks import TASK_PAGES, TaskPage
 
 KEPT_BY_RESET = ("ticket", "corpus", "pasted", "history")  # work that a click should not lose
@@ -28,7 +28,7 @@ def start_server() -> None:
 def run(page: Page) -> None:
     task_page = TASK_PAGES.get(page.url_path)
     tour.arrive()
-    look.apply_style()
+    theme.apply_style()
     st.session_state.pop("train_panel", None)  # left by a run that was cut short
     with widgets.refusals():
         page.run()
@@ -37,7 +37,7 @@ def run(page: Page) -> None:
             train_panel()
     with st.sidebar.container(key="footer"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            if look.presenting():  # said again, or the browser forgets it when the tour changes the page
+            if theme.presenting():  # said again, or the browser forgets it when the tour changes the page
                 st.session_state["present"] = True
             st.toggle("Presenter mode", key="present", bind="query-params", persist_state="session")
             if task_page:

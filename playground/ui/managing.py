@@ -8,15 +8,15 @@ from playground import wording
 from playground.checkpoints import store
 from playground.corpora.catalogue import BUILT_IN, CATALOGUE
 from playground.errors import Refusal
-from playground.jobs import NO_TENSORFLOW, Job, Parent, recipe_to_continue
 from playground.model import Model
-from playground.recipes import Recipe
+from playground.recipes.recipe import Recipe
 from playground.text.files import File
+from playground.training.jobs import NO_TENSORFLOW, Job, Parent, recipe_to_continue
 from playground.ui import access, library, sidebar, training, widgets
-from playground.ui.look import plain, say
 from playground.ui.tasks import TASK_PAGES, TaskPage
+from playground.ui.theme import plain, say
 
-PAGE = TaskPage("models", "Models", "pages/keeping.py", ())
+PAGE = TaskPage("models", "Models", "pages/models.py", ())
 
 
 def overview(names: list[str]) -> None:

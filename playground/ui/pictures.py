@@ -7,8 +7,8 @@ import numpy as np
 
 from playground.decoding.trace import Named, Trace
 from playground.networks.cells import Array
-from playground.ui.look import BLUE, GREEN, GREY, ORANGE
 from playground.ui.scene import Scene, columns_of, fitted
+from playground.ui.theme import BLUE, GREEN, GREY, ORANGE
 from playground.wording import symbol
 
 WIDTH = 900

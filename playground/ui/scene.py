@@ -15,7 +15,7 @@ from PIL import Image, ImageColor
 
 from playground.networks.cells import Array
 from playground.ui.charts import built_once, draw, picking
-from playground.ui.look import BLUE, GREY, INK, ORANGE
+from playground.ui.theme import BLUE, GREY, INK, ORANGE
 
 BLANK: dict[str, Any] = {
     "mark": "", "x": 0.0, "y": 0.0, "x2": 0.0, "y2": 0.0, "text": "", "colour": INK, "edge": "transparent",

@@ -7,16 +7,16 @@ from functools import partial
 
 import streamlit as st
 
-from playground import settings
 from playground.checkpoints.checkpoint import Checkpoint
 from playground.errors import Refusal
-from playground.jobs import EPOCH_STOPS
 from playground.model import Model
 from playground.networks.cells import CELLS
-from playground.recipes import Recipe
+from playground.recipes import settings
+from playground.recipes.recipe import Recipe
+from playground.training.jobs import EPOCH_STOPS
 from playground.ui import access, library, training
-from playground.ui.look import say
 from playground.ui.tasks import TaskPage
+from playground.ui.theme import say
 
 HIDDEN_STOPS = (8, 16, 32, 64, 128, 256, 512)
 FULL_LADDER = 4  # with this many values ready, a slider has no other stops between them

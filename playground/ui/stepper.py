@@ -8,8 +8,8 @@ import streamlit as st
 from playground.decoding.trace import Trace
 from playground.results import by_name
 from playground.ui import charts, pictures
-from playground.ui.look import chips, say
 from playground.ui.tasks import TaskPage
+from playground.ui.theme import chips, say
 
 SECONDS_A_STEP = 1.0
 CANDIDATES = 6

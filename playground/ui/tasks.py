@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from playground.recipes import PAIR_TASKS
+from playground.recipes.recipe import PAIR_TASKS
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,8 @@ class TaskPage:
 ENGLISH = ("english", "english-classic", "war-and-peace")
 KAJII_CLASSICS = ("kajii-classic-20", "kajii-classic-20-dropout", "kajii-classic-40", "kajii-classic-40-dropout")
 
-NEXT_CHARACTER = TaskPage("next-char", "Next character", "pages/predicting.py", ENGLISH)
-TRANSLATE = TaskPage("translate", "Translate", "pages/translating.py", ("eng-jpn", "eng-jpn-classic", "dates"))
-WORDS = TaskPage("words", "Words", "pages/spelling.py", ("eng-kor-words", "eng-kor-words-classic"))
-GENERATE = TaskPage("generate", "Generate", "pages/writing.py", ("kajii", *KAJII_CLASSICS, *ENGLISH))
+NEXT_CHARACTER = TaskPage("next-char", "Next character", "pages/next_char.py", ENGLISH)
+TRANSLATE = TaskPage("translate", "Translate", "pages/translate.py", ("eng-jpn", "eng-jpn-classic", "dates"))
+WORDS = TaskPage("words", "Words", "pages/words.py", ("eng-kor-words", "eng-kor-words-classic"))
+GENERATE = TaskPage("generate", "Generate", "pages/generate.py", ("kajii", *KAJII_CLASSICS, *ENGLISH))
 TASK_PAGES = {page.task: page for page in (NEXT_CHARACTER, TRANSLATE, WORDS, GENERATE)}

@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from playground.ui import sidebar
-from playground.ui.look import say
 from playground.ui.tasks import GENERATE, NEXT_CHARACTER, TRANSLATE, WORDS, TaskPage
+from playground.ui.theme import say
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,15 @@ from functools import cache
 
 import streamlit as st
 
-from playground import costs, wording
+from playground import wording
 from playground.checkpoints.checkpoint import Checkpoint
-from playground.jobs import NO_TENSORFLOW, Failed, Job, has_tensorflow
 from playground.model import Model
-from playground.trainer import Ticket, Trainer
+from playground.training import costs
+from playground.training.jobs import NO_TENSORFLOW, Failed, Job, has_tensorflow
+from playground.training.trainer import Ticket, Trainer
 from playground.ui import access, charts, training_data, widgets
-from playground.ui.look import say
 from playground.ui.tasks import TaskPage
+from playground.ui.theme import say
 
 SECONDS_A_LOOK = 0.3
 TRAINER = Trainer()  # one for the whole server, so that runs queue and outlive their pages

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 import streamlit as st
 
-from playground import costs
 from playground.checkpoints.checkpoint import CORPUS, Checkpoint
 from playground.corpora.catalogue import BUILT_IN, CATALOGUE
 from playground.corpora.corpus import Corpus
 from playground.corpora.dataset import Dataset, prepare
-from playground.recipes import Recipe, recipe_for
+from playground.recipes.recipe import Recipe, recipe_for
+from playground.training import costs
 from playground.ui import library, widgets
 from playground.ui.tasks import TaskPage
 

@@ -11,9 +11,9 @@ from playground import wording
 from playground.model import Model
 from playground.results import Translation
 from playground.ui import charts, samples, sidebar, stepper, widgets
-from playground.ui.look import plain, say
 from playground.ui.tabs import card, comparing, data, history, inside, searches
 from playground.ui.tasks import TaskPage
+from playground.ui.theme import plain, say
 from playground.ui.widgets import Views
 
 

@@ -8,11 +8,11 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from playground import settings
 from playground.errors import Refusal
-from playground.spreadsheets import to_csv
-from playground.ui.look import plain, presenting, say
+from playground.recipes import settings
+from playground.ui.spreadsheets import to_csv
 from playground.ui.tasks import TaskPage
+from playground.ui.theme import plain, presenting, say
 
 Views = dict[str, Callable[[], None]]
 

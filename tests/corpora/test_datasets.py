@@ -8,7 +8,7 @@ from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
 from playground.corpora.dataset import prepare
 from playground.networks.layers import PADDING
-from playground.recipes import CLASSIC, DEFAULT
+from playground.recipes.recipe import CLASSIC, DEFAULT
 from playground.text.works import Work
 from playground.training.batches import layout_for
 
@@ -46,7 +46,7 @@ def test_too_little_data_is_refused_with_the_least_that_is_needed(task, least):
 @pytest.mark.parametrize("recipe", [*DEFAULT.values(), *CLASSIC.values()], ids=lambda r: f"{r.task}-{r.classic}")
 def test_an_epoch_teaches_every_training_token_after_the_one_before_it(recipe):
     dataset = prepare(recipe, catalogue.load(catalogue.BUILT_IN[recipe.task]))
-    opener, batches = dataset.tokenisers.target.opener, layout_for(recipe, dataset).epoch(np.random.default_rng(0))
+    opener, batches = dataset.tokenisers.target.start_id, layout_for(recipe, dataset).epoch(np.random.default_rng(0))
     taught = Counter(
         pair for fed, wanted, *_ in batches for pair in zip(fed.flat, wanted.flat, strict=True) if pair[1] != PADDING
     )

@@ -5,7 +5,7 @@ import tensorflow as tf
 
 from playground.networks import encoder_decoder, language_model
 from playground.networks.layers import PADDING, padded
-from playground.training.keras_model import RecurrentModel, summed_loss
+from playground.training.engine.keras_model import RecurrentModel, summed_loss
 from tests import tiny
 
 LAYERS = {"rnn": keras.layers.SimpleRNN, "gru": keras.layers.GRU, "lstm": keras.layers.LSTM}

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-from playground.training.products import product_with_gradient
+from playground.training.engine.products import product_with_gradient
 
 
 @pytest.mark.parametrize(

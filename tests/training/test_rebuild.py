@@ -4,8 +4,8 @@ from playground import Model
 from playground.analysis.scores import token_scores
 from playground.corpora import catalogue
 from playground.corpora.dataset import prepare
-from playground.shipped import KAJII, Plan
-from playground.training.rebuild import rebuild
+from playground.recipes.shipped import KAJII, Plan
+from playground.training.engine.rebuild import rebuild
 
 
 def test_two_stages_share_a_vocabulary_and_chart_the_weights_as_stored(tmp_path):

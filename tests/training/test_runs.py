@@ -9,11 +9,11 @@ import pytest
 import playground
 from playground import Refusal
 from playground.corpora.corpus import Corpus
-from playground.jobs import Job
 from playground.text.works import Work
-from playground.training import run
-from playground.training.export import export
-from playground.training.keras_model import learner_for
+from playground.training.engine import run
+from playground.training.engine.export import export
+from playground.training.engine.keras_model import learner_for
+from playground.training.jobs import Job
 
 SMALL = {"hidden_size": 24, "epochs": 3}
 
@@ -58,7 +58,7 @@ def test_an_interrupted_run_resumes_to_the_same_model(manual, language_model, mo
 
 def test_stopping_keeps_what_was_learned(manual, language_model):
     seen = []
-    saved = run.carry_out(
+    saved = run.train_and_save(
         Job(replace(language_model.recipe, epochs=50), manual), None, seen.append, lambda: seen[-1].done > 0.05
     )
     assert saved.best.stopped and saved.best.snapshots[-1] == 3
@@ -85,7 +85,7 @@ def test_a_diverged_run_says_so_and_saves_nothing(manual, home):
 def test_a_run_that_cannot_fit_is_refused_before_it_starts(manual, monkeypatch):
     with pytest.raises(Refusal, match="limit is 50,000,000"):
         playground.train("next-char", manual, hidden_size=2048, layers=4)
-    monkeypatch.setattr("playground.costs._free_memory", lambda: 1e8)
+    monkeypatch.setattr("playground.training.costs._free_memory", lambda: 1e8)
     with pytest.raises(Refusal, match="GB of memory"):
         playground.train("next-char", manual, hidden_size=2048)
 

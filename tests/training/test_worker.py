@@ -6,9 +6,9 @@ from pathlib import Path
 import psutil
 
 import playground
-from playground.jobs import Failed, Job, Saved
-from playground.recipes import DEFAULT
-from playground.trainer import Trainer
+from playground.recipes.recipe import DEFAULT
+from playground.training.jobs import Failed, Job, Saved
+from playground.training.trainer import Trainer
 
 
 def wait_for(condition):
@@ -44,7 +44,8 @@ def test_jobs_queue_and_a_dead_worker_is_reported_and_replaced(manual):
 
 
 def test_no_worker_outlives_its_server():
-    script = "import time, playground.trainer as t; w = t.Trainer().worker(); print(w.pid, flush=True); time.sleep(60)"
+    script = "import time, playground.training.trainer as t; w = t.Trainer().worker()"
+    script += "; print(w.pid, flush=True); time.sleep(60)"
     with subprocess.Popen(
         [sys.executable, "-c", script], stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]
     ) as server:

@@ -10,10 +10,10 @@ from playground.analysis.scores import Scores
 from playground.checkpoints.checkpoint import Checkpoint
 from playground.model import Model
 from playground.networks.cells import CELLS
-from playground.shipped import PLANS
-from playground.spreadsheets import curves_table
+from playground.recipes.shipped import PLANS
 from playground.ui import charts, library, widgets
-from playground.ui.look import say
+from playground.ui.spreadsheets import curves_table
+from playground.ui.theme import say
 
 
 def perplexity(loss: float) -> float:

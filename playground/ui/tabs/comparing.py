@@ -11,11 +11,11 @@ from playground.decoding.sampling import Sampling
 from playground.model import Model
 from playground.results import Generation
 from playground.ui import charts, library, samples, sidebar, widgets
-from playground.ui.look import BLUE, GREEN, ORANGE, marked, say
 from playground.ui.pictures import WIDTH
 from playground.ui.scene import Scene
 from playground.ui.tabs import card
 from playground.ui.tasks import KAJII_CLASSICS, TaskPage
+from playground.ui.theme import BLUE, GREEN, ORANGE, marked, say
 
 LENGTH = 80  # tokens
 SENTENCES_A_WORD = 20

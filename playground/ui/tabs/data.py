@@ -11,8 +11,8 @@ from playground.corpora.download import download
 from playground.errors import Refusal
 from playground.text.files import File, tidy
 from playground.ui import access, library, training_data, widgets
-from playground.ui.look import say
 from playground.ui.tasks import TaskPage
+from playground.ui.theme import say
 
 EDITABLE_PAIRS, PREVIEW_CHARACTERS = 3000, 400
 

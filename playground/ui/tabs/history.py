@@ -6,8 +6,8 @@ import streamlit as st
 from playground.model import Model
 from playground.results import Translation
 from playground.ui import sidebar, widgets
-from playground.ui.look import say
 from playground.ui.tasks import TaskPage
+from playground.ui.theme import say
 
 HISTORY = 50
 

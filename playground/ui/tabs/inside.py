@@ -6,10 +6,10 @@ import streamlit as st
 
 from playground.decoding.trace import Trace
 from playground.networks.cells import CELLS
-from playground.spreadsheets import trace_table
 from playground.ui import pictures, widgets
-from playground.ui.look import say
+from playground.ui.spreadsheets import trace_table
 from playground.ui.tasks import TaskPage
+from playground.ui.theme import say
 
 EQUATIONS = {
     "rnn": [r"h &= \tanh(xW + h_{\text{before}}U + b)"],

@@ -12,9 +12,9 @@ from playground.decoding.trace import Trace, ranked
 from playground.model import Model
 from playground.results import by_name
 from playground.ui import charts, library, pictures, samples, widgets
-from playground.ui.look import say
 from playground.ui.tabs import data
 from playground.ui.tasks import TaskPage
+from playground.ui.theme import say
 
 PAINTED, MEMORY_SPAN, BARS = 240, 30, 8
 MOST_SURPRISE = 6  # nats: a probability of about 1 in 400

@@ -8,13 +8,13 @@ from playground import limits, wording
 from playground.corpora.dataset import example_of
 from playground.decoding import search
 from playground.decoding.trace import record
-from playground.model import Amounts, Model
+from playground.model import DecodeOptions, Model
 from playground.results import Translation
 from playground.ui import charts, samples, widgets
-from playground.ui.look import BLUE, GREEN, GREY, ORANGE, RED, say
 from playground.ui.pictures import WIDTH
 from playground.ui.scene import Scene
 from playground.ui.tasks import TaskPage
+from playground.ui.theme import BLUE, GREEN, GREY, ORANGE, RED, say
 from playground.wording import symbol
 
 BEAM_STEPS, TEACHER_COLUMNS = 14, 15
@@ -25,9 +25,9 @@ def beam(page: TaskPage, model: Model, greedy: Translation) -> None:
         "A beam keeps several outputs in play. Look for where its winner (orange) leaves the argmax "
         "path (blue): there the best next token led to a worse whole."
     )
-    width = widgets.setting(Amounts, "beam", 4, most=8, width=260, **page.linked("beam", 4))
+    width = widgets.setting(DecodeOptions, "beam", 4, most=8, width=260, **page.linked("beam", 4))
     assert model.runner.tokenisers.source
-    source = model.runner.tokenisers.source.number(greedy.source_tokens)
+    source = model.runner.tokenisers.source.to_ids(greedy.source_tokens)
     found = search.beam_search(
         model.runner, model.runner.encode([source]), [search.room_for(source, model.recipe.context)], width
     )[0]

@@ -6,10 +6,10 @@ from playground.analysis.probes import state_map
 from playground.model import Model
 from playground.text.typos import telling_typos
 from playground.ui import charts, library, samples, widgets
-from playground.ui.look import BLUE, ORANGE, say
 from playground.ui.pictures import WIDTH
 from playground.ui.scene import Scene
 from playground.ui.tasks import TaskPage
+from playground.ui.theme import BLUE, ORANGE, say
 
 OWN_TYPOS = 50
 

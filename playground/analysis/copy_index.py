@@ -37,7 +37,7 @@ def _windows(text: str, sparse: bool) -> tuple[list[tuple[int, int]], list[int]]
 
 
 @dataclass(frozen=True)
-class Memory:
+class CopyIndex:
     whole: Array  # sorted hashes of whole training sentences, or of a translator's inputs
     windows: Array  # hashes of 12-character windows in the order of the text, so that a run of them is a passage
     ends: Array  # (work,): where each work's windows end
@@ -45,7 +45,7 @@ class Memory:
     sparse: bool
 
     @classmethod
-    def of(cls, dataset: Dataset) -> "Memory":
+    def of(cls, dataset: Dataset) -> "CopyIndex":
         examples, is_translator = dataset.training, dataset.tokenisers.source is not None
         keys = {_hash(same_sentence(example.source or example.text)) for example in examples}
         length = sum(len(example.text) for example in examples)

@@ -7,9 +7,9 @@ import streamlit as st
 from playground import wording
 from playground.decoding.sampling import Sampling
 from playground.ui import samples, sidebar, stepper, widgets
-from playground.ui.look import marked, say
 from playground.ui.tabs import card, comparing, data, inside, language
 from playground.ui.tasks import GENERATE as PAGE
+from playground.ui.theme import marked, say
 
 COUNT = 3
 

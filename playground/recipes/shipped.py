@@ -1,10 +1,9 @@
 """How each model in checkpoints/ is made. `rnn-playground rebuild NAME` follows these plans."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
-from playground.checkpoints.weights import Bits
-from playground.recipes import CLASSIC, Recipe
+from playground.recipes.recipe import CLASSIC, Recipe
 
 
 @dataclass(frozen=True)
@@ -13,7 +12,7 @@ class Plan:
     recipes: tuple[Recipe, ...]  # one for each hidden size, smallest first
     snapshots: tuple[int, ...]  # besides the last epoch
     faults: str  # what it gets wrong, for its card
-    snapshot_bits: Bits = 8  # 4 halves the room that the early epochs take, and makes them a little worse
+    snapshot_bits: Literal[4, 8] = 8  # 4 halves the room that the early epochs take, and makes them a little worse
     trained_on: str = "one processor core"  # what the time on its card was measured on
     keeps_ngram: bool = False  # the baseline's counts, so that its bars need no download
     first_corpus: str | None = None  # read before the last few epochs, which then follow TUNING

@@ -8,7 +8,7 @@ import tensorflow as tf
 
 from playground.networks.cells import Array, Cell, State
 from playground.networks.recurrence import Backend, Unrolled, advance
-from playground.training.products import factor, fence, product, product_with_gradient, times, transposed
+from playground.training.engine.products import factor, fence, product, product_with_gradient, times, transposed
 
 
 def scan(

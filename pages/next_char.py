@@ -6,9 +6,9 @@ import streamlit as st
 
 from playground import wording
 from playground.ui import charts, samples, sidebar, widgets
-from playground.ui.look import marked, plain, say
 from playground.ui.tabs import card, comparing, data, inside, language
 from playground.ui.tasks import NEXT_CHARACTER as PAGE
+from playground.ui.theme import marked, plain, say
 
 BARS, WRITTEN_AT_A_CLICK = 27, 40
 

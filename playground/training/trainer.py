@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from playground.checkpoints.checkpoint import Checkpoint
-from playground.jobs import COMPILED_NETWORKS, Failed, Job, Progress, Saved
+from playground.training.jobs import COMPILED_NETWORKS, Failed, Job, Progress, Saved
 
 
 @dataclass(eq=False)
@@ -39,7 +39,7 @@ class Trainer:
                 self._compiled.clear()
                 # -P keeps the user's own folder out of the import path; the server's copy of the package is used.
                 code = (
-                    f"import sys; sys.path.append({str(Path(__file__).parents[1])!r}); "
+                    f"import sys; sys.path.append({str(Path(__file__).parents[2])!r}); "
                     "import playground.training.worker as w; w.main()"
                 )
                 self._process = subprocess.Popen(

@@ -13,9 +13,9 @@ import numpy as np
 import rapidfuzz.process  # noqa: F401  # with sacrebleu, loaded now so that the end of a run does not wait
 import sacrebleu  # noqa: F401
 
-from playground import costs, places
+from playground import paths
 from playground.analysis.baselines import baseline_scores
-from playground.analysis.memory import Memory
+from playground.analysis.copy_index import CopyIndex
 from playground.analysis.scores import Scores, all_scores, token_scores
 from playground.checkpoints import folders, store
 from playground.checkpoints import weights as stored
@@ -24,14 +24,14 @@ from playground.checkpoints.manifest import FORMAT_VERSION, Data, Manifest, Memb
 from playground.corpora.dataset import Example, prepare
 from playground.decoding.runner import Runner
 from playground.errors import Refusal
-from playground.jobs import Job, Progress, Report
 from playground.networks.architecture import Weights, initial_weights
 from playground.networks.cells import Array
 from playground.networks.layers import Network
-from playground.recipes import Recipe
-from playground.training import resume
+from playground.recipes.recipe import Recipe
+from playground.training import costs, resume
 from playground.training.batches import Layout, layout_for
-from playground.training.keras_model import Learner, learner_for
+from playground.training.engine.keras_model import Learner, learner_for
+from playground.training.jobs import Job, Progress, Report
 from playground.training.pace import Pace
 
 CURVE_POINTS = 40
@@ -39,11 +39,11 @@ SECONDS_A_PREVIEW = 0.4
 SECONDS_A_SAVE = 4
 
 
-def carry_out(
+def train_and_save(
     job: Job, out: Path | None, report: Report, should_stop: Callable[[], bool] = lambda: False
 ) -> Checkpoint:
     """Train, and save the model in `out` or else under a new name among the saved models."""
-    folders.check_destination(out or places.saved_models() / ".new")
+    folders.check_destination(out or paths.saved_models() / ".new")
     run = Run(job, report, should_stop)
     gc.freeze()  # tracing makes much garbage, and each collection would walk all of TensorFlow's objects again
     try:
@@ -67,7 +67,7 @@ class Run:
         costs.check_fits(recipe, dataset, len(job.snapshots))
         self.architecture = recipe.architecture(*dataset.tokenisers.sizes)
         self.fingerprint = _digest(job.corpus.works, job.corpus.pairs, job.corpus.held_out)
-        self.memory_files = memory_files(Memory.of(dataset))
+        self.memory_files = memory_files(CopyIndex.of(dataset))
         self.samples = (
             _sample(dataset.training, 4_000),
             _sample(dataset.held_out, 12_000 + dataset.training_tokens // 50),
@@ -75,7 +75,7 @@ class Run:
 
         inherited = job.parent and stored.pack(job.parent.weights, bits=32)
         self.resume_file = (
-            places.cache("unfinished")
+            paths.cache("unfinished")
             / f"{_digest(recipe, self.fingerprint, dataset.tokenisers, job.snapshots, inherited)}.safetensors"
         )
         first = (

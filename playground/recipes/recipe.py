@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from playground import limits, settings
+from playground import limits
 from playground.errors import Refusal
 from playground.networks.architecture import Architecture
+from playground.recipes import settings
 from playground.text.tokeniser import Kind
 
 Task = Literal["next-char", "translate", "words", "generate"]

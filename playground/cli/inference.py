@@ -13,7 +13,7 @@ from playground.cli.console import given, json_flag, notice, print_json, print_s
 from playground.corpora import catalogue
 from playground.decoding.sampling import Sampling
 from playground.errors import Refusal
-from playground.model import Amounts
+from playground.model import DecodeOptions
 from playground.text.files import File
 
 LINES_AT_ONCE = 1024
@@ -83,7 +83,7 @@ def predict(model: str, text: str | None, as_json: bool) -> None:
 @click.command()
 @click.argument("model")
 @click.argument("text", required=False)
-@setting_flags(Amounts, "beam")
+@setting_flags(DecodeOptions, "beam")
 @json_flag
 def translate(model: str, text: str | None, as_json: bool, **beam: Any) -> None:
     """Translate TEXT, or each line of standard input."""
@@ -102,7 +102,7 @@ def translate(model: str, text: str | None, as_json: bool, **beam: Any) -> None:
 @click.command()
 @click.argument("model")
 @click.option("--start", default="", help="The word or text to start from.")
-@setting_flags(Amounts, "count", "length")
+@setting_flags(DecodeOptions, "count", "length")
 @setting_flags(Sampling)
 @json_flag
 def generate(model: str, start: str, as_json: bool, **options: Any) -> None:
@@ -120,7 +120,7 @@ def generate(model: str, start: str, as_json: bool, **options: Any) -> None:
 @click.command()
 @click.argument("model")
 @click.argument("files", nargs=-1, required=True)
-@setting_flags(Amounts, "beam")
+@setting_flags(DecodeOptions, "beam")
 @json_flag
 def evaluate(model: str, files: tuple[str, ...], as_json: bool, **beam: Any) -> None:
     """Score a model, and its non-neural baseline, on files or named corpora."""

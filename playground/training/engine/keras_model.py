@@ -7,14 +7,14 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from playground.jobs import COMPILED_NETWORKS
 from playground.networks import encoder_decoder, language_model
 from playground.networks.architecture import Architecture, Weights
 from playground.networks.cells import Array, State
 from playground.networks.layers import PADDING, Network
-from playground.recipes import Recipe
-from playground.training.backend import Dropout, TensorFlowBackend
+from playground.recipes.recipe import Recipe
 from playground.training.batches import Batch
+from playground.training.engine.backend import Dropout, TensorFlowBackend
+from playground.training.jobs import COMPILED_NETWORKS
 from playground.training.pace import UPDATES_A_CALL
 
 tf.get_logger().setLevel("ERROR")  # it warns of tracing again for each batch shape, which is meant

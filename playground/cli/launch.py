@@ -8,7 +8,7 @@ import sys
 
 import psutil
 
-from playground import places
+from playground import paths
 from playground.errors import Refusal
 
 
@@ -34,7 +34,7 @@ def launch(port: int, share: bool) -> None:
         segno.make_qr(os.environ["PLAYGROUND_ADDRESS"]).terminal(compact=True)
         sys.stdout.flush()
     # The same as `streamlit run`, which reads the .streamlit/config.toml beside the script.
-    sys.argv = ["streamlit", "run", str(places.APP / "streamlit_app.py"), *options]
+    sys.argv = ["streamlit", "run", str(paths.APP / "streamlit_app.py"), *options]
     runpy.run_module("streamlit", run_name="__main__")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from playground.analysis.memory import Passage
+from playground.analysis.copy_index import Passage
 from playground.wording import symbol
 
 # Okabe and Ito's colours, which stay apart for colour-blind viewers, on light and on dark.

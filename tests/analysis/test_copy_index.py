@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground
-from playground.analysis import memory
-from playground.analysis.memory import Memory
+from playground.analysis import copy_index
+from playground.analysis.copy_index import CopyIndex
 from playground.corpora.corpus import Corpus
 from playground.corpora.dataset import prepare
-from playground.recipes import DEFAULT
+from playground.recipes.recipe import DEFAULT
 from playground.text.works import Work
 
 WORKS = (
@@ -17,14 +17,14 @@ WORKS = (
 
 
 def memory_of(works):
-    return Memory.of(
+    return CopyIndex.of(
         prepare(DEFAULT["next-char"], Corpus("", "", works, held_out=(Work("kept", "never trained on at all"),)))
     )
 
 
 @pytest.mark.parametrize("sparse_from", [10**6, 0])
 def test_a_planted_passage_is_found_with_its_source(monkeypatch, sparse_from):
-    monkeypatch.setattr(memory, "SPARSE_FROM", sparse_from)
+    monkeypatch.setattr(copy_index, "SPARSE_FROM", sparse_from)
     index = memory_of(WORKS)
     (passage,) = index.copied("Then: counted seventeen gulls and#went away")
     assert (passage.source, passage.text.strip()[:23]) == ("The Gulls", "counted seventeen gulls")

@@ -6,8 +6,8 @@ from html import escape
 import streamlit as st
 
 from playground.ui import access, charts, library, pictures, samples, tour
-from playground.ui.look import say
 from playground.ui.tasks import TASK_PAGES
+from playground.ui.theme import say
 from playground.wording import symbol
 
 TERMS = {

@@ -12,7 +12,7 @@ from playground.corpora.corpus import Corpus
 from playground.decoding.runner import Runner
 from playground.errors import Refusal
 from playground.networks.architecture import Weights
-from playground.recipes import Recipe
+from playground.recipes.recipe import Recipe
 from playground.text.tokeniser import Tokenisers
 
 # The stops of the Epochs slider, and so the epochs at which a run keeps its weights.

@@ -11,7 +11,7 @@ from playground.errors import Refusal
 from playground.model import Model
 from playground.networks.cells import Array
 from playground.text.tokeniser import UNKNOWN, Tokeniser
-from playground.training.keras_model import RecurrentModel
+from playground.training.engine.keras_model import RecurrentModel
 
 
 class NextToken(keras.Model):  # type: ignore[misc]
@@ -57,8 +57,8 @@ def _describe(tokeniser: Tokeniser, subword_file: Path) -> dict[str, object]:
     return {
         "kind": tokeniser.kind,
         "lower_case": tokeniser.lower_case or tokeniser.kind == "letters",
-        "opener": tokeniser.opener,
+        "opener": tokeniser.start_id,
         "end": tokeniser.end,
-        "unknown": tokeniser.numbers.get(UNKNOWN),
+        "unknown": tokeniser.ids.get(UNKNOWN),
         "vocabulary": tokeniser.vocabulary,
     }

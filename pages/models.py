@@ -3,8 +3,8 @@
 import streamlit as st
 
 from playground.ui import access, library, managing, widgets
-from playground.ui.look import say
 from playground.ui.tabs import card
+from playground.ui.theme import say
 
 st.title("Models", anchor=False)
 managing.collect_run()

@@ -10,12 +10,12 @@ from playground.checkpoints.checkpoint import Checkpoint, ngram_files, weights_f
 from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
 from playground.corpora.dataset import prepare
-from playground.jobs import Job, Parent, Report
 from playground.networks.architecture import initial_weights
-from playground.recipes import Recipe
-from playground.shipped import TUNING, Plan
+from playground.recipes.recipe import Recipe
+from playground.recipes.shipped import TUNING, Plan
 from playground.text.tokeniser import Tokenisers
-from playground.training.run import Run
+from playground.training.engine.run import Run
+from playground.training.jobs import Job, Parent, Report
 
 
 def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:

@@ -12,7 +12,7 @@ from playground import limits
 from playground.corpora.dataset import Dataset
 from playground.errors import Refusal
 from playground.networks.cells import CELLS
-from playground.recipes import Recipe
+from playground.recipes.recipe import Recipe
 
 LEAST_UPDATES = 16  # an epoch of little data takes smaller batches, to still learn something
 REFERENCE_RATE = 85e9  # what `_matrix_rate` gives on the machine where the constants below were fitted
