@@ -11,7 +11,7 @@ from playground.corpora.dictionary import common_words
 from playground.corpora.sources import Source
 from playground.errors import Refusal
 from playground.text.files import File, open_path, unpack
-from playground.text.pairs import Pair
+from playground.text.pairs import NO_OPTIONS, Pair, TableOptions
 from playground.text.works import Work
 
 Data = str | Path | Corpus
@@ -175,7 +175,7 @@ def load(name: str) -> Corpus:
     return replace(entry.build(*(source.find() for source in entry.sources)), name=name, credit=entry.credit)
 
 
-def resolve(data: Sequence[Data], as_pairs: bool) -> Corpus:
+def resolve(data: Sequence[Data], as_pairs: bool, table: TableOptions = NO_OPTIONS) -> Corpus:
     """One corpus from files, folders and names. A file wins over a corpus of the same name."""
     if not data:
         raise Refusal("Name at least one file or corpus.")
@@ -186,7 +186,7 @@ def resolve(data: Sequence[Data], as_pairs: bool) -> Corpus:
             raise Refusal(f"There is no file or corpus named {path}. The corpora are {', '.join(CATALOGUE)}.")
     corpora = [item for item in data if isinstance(item, Corpus)] + [load(name) for name in named]
     if paths:
-        corpora.append(read_corpus((file for path in paths for file in open_path(path)), as_pairs))
+        corpora.append(read_corpus((file for path in paths for file in open_path(path)), as_pairs, table))
     for corpus in corpora:
         if corpus.works if as_pairs else corpus.pairs:
             has, needs = ("running text", "pairs") if as_pairs else ("pairs", "running text")

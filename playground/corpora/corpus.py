@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from playground import limits
 from playground.text.files import File, unpack
-from playground.text.pairs import Pair, read_pairs
+from playground.text.pairs import NO_OPTIONS, Pair, TableOptions, read_pairs
 from playground.text.works import Work, read_work
 
 
@@ -22,7 +22,7 @@ class Corpus:
         return replace(self, name=f"{self.name} (swapped)", pairs=tuple((b, a) for a, b in self.pairs))
 
 
-def read_corpus(files: Iterable[File], as_pairs: bool) -> Corpus:
+def read_corpus(files: Iterable[File], as_pairs: bool, table: TableOptions = NO_OPTIONS) -> Corpus:
     names: list[str] = []
     works: list[Work] = []
     pairs: list[Pair] = []
