@@ -11,7 +11,8 @@ from playground.corpora.corpus import Corpus
 from playground.errors import Refusal
 from playground.model import Model
 from playground.recipes.recipe import recipe_for
-from playground.training.jobs import Job, Parent, Report, recipe_to_continue, require_tensorflow
+from playground.training.availability import require_tensorflow
+from playground.training.jobs import Job, Parent, Report, recipe_to_continue
 
 
 def load(model: str | Path, hidden_size: int | None = None, epoch: int | None = None) -> Model:

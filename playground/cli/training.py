@@ -11,7 +11,8 @@ from playground import api, paths, wording
 from playground.cli.console import given, json_flag, notice, print_scores, progress_bar, setting_flags
 from playground.recipes.recipe import DEFAULT, Recipe
 from playground.recipes.shipped import PLANS
-from playground.training.jobs import Progress, Report, require_tensorflow
+from playground.training.availability import require_tensorflow
+from playground.training.jobs import Progress, Report
 
 
 @contextmanager

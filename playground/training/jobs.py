@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.util import find_spec
 from typing import Any
 
 from playground.checkpoints.checkpoint import Checkpoint
@@ -64,21 +63,6 @@ class Saved:
 @dataclass(frozen=True)
 class Failed:
     message: str
-
-
-NO_TENSORFLOW = (
-    "Training needs TensorFlow, which is not installed; it has no build for some systems, such as Intel Macs. "
-    "Everything else works without it."
-)
-
-
-def has_tensorflow() -> bool:
-    return find_spec("tensorflow") is not None
-
-
-def require_tensorflow() -> None:
-    if not has_tensorflow():
-        raise Refusal(NO_TENSORFLOW)
 
 
 def recipe_to_continue(recipe: Recipe, changes: dict[str, Any]) -> Recipe:

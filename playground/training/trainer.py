@@ -1,16 +1,21 @@
 """The server's side of training: a queue of jobs, and the one worker process that does them in turn."""
 
 import pickle
+import signal
 import subprocess
 import sys
 import threading
+import traceback
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from playground.checkpoints.checkpoint import Checkpoint
+from playground.training.availability import failed_import
 from playground.training.jobs import COMPILED_NETWORKS, Failed, Job, Progress, Saved
+
+WORKER = Path(__file__).with_name("worker.py")
 
 
 @dataclass(eq=False)
@@ -37,15 +42,15 @@ class Trainer:
         with self._lock:
             if self._process is None or self._process.poll() is not None:
                 self._compiled.clear()
-                # -P keeps the user's own folder out of the import path; the server's copy of the package is used.
-                code = (
-                    f"import sys; sys.path.append({str(Path(__file__).parents[2])!r}); "
-                    "import playground.training.worker as w; w.main()"
-                )
-                self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-                )
+                # -P keeps the script's folder out of the import path.
+                command = [sys.executable, "-P", str(WORKER)]
+                self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
             return self._process
+
+    def warm_up(self) -> None:
+        """Start the worker ahead of a job, as its imports take seconds. If it cannot start, the job will say why."""
+        with suppress(OSError):
+            self.worker()
 
     def has_compiled(self, job: Job) -> bool:
         """Whether the worker has lately trained this network on this data, and so will start without compiling."""
@@ -81,21 +86,59 @@ class Trainer:
                     return
 
     def _see_through(self, ticket: Ticket) -> Saved | Failed:
-        process, told_to_stop = self.worker(), False
-        assert process.stdin and process.stdout
-        with suppress(OSError, EOFError, pickle.UnpicklingError):
-            pickle.dump(ticket.job, process.stdin)
-            process.stdin.flush()
-            while isinstance(news := pickle.load(process.stdout), Progress):
-                ticket.progress, ticket.preview = news, news.preview or ticket.preview
-                if ticket.stopping and not told_to_stop:
-                    pickle.dump(None, process.stdin)
-                    process.stdin.flush()
-                    told_to_stop = True
-            self._compiled.append((ticket.job.recipe.as_compiled(), ticket.job.corpus.name))
-            return news  # type: ignore[no-any-return]
-        process.kill()
-        return Failed(
-            f"The training worker died (exit status {process.wait()}), perhaps for lack of memory. "
-            "Your saved models are safe. Press Train to start a new worker."
-        )
+        """Never raises, since the jobs behind this one would wait for ever."""
+        try:
+            process = self.worker()
+        except OSError as error:
+            return Failed(f"The training worker could not be started: {error}.")
+        try:
+            outcome = _follow(ticket, process)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            return Failed(f"{_how_it_died(process)} Your saved models are safe. Press Train to start a new worker.")
+        except Exception as error:
+            traceback.print_exc()
+            _dismiss(process)
+            return Failed(f"Training failed with {type(error).__name__}. The terminal has the details.")
+        if isinstance(outcome, str):
+            _dismiss(process)  # the next job gets a new one, which will see a repaired install
+            return Failed(failed_import(outcome))
+        self._compiled.append((ticket.job.recipe.as_compiled(), ticket.job.corpus.name))
+        return outcome
+
+
+def _follow(ticket: Ticket, process: subprocess.Popen[bytes]) -> Saved | Failed | str:
+    """Hand over the job, and keep its ticket up to date until the worker's last word on it."""
+    assert process.stdout
+    _send(pickle.dumps(ticket.job), process)
+    while True:
+        news: Progress | Saved | Failed | str = pickle.load(process.stdout)
+        if not isinstance(news, Progress):
+            return news
+        ticket.progress = news
+        ticket.preview = news.preview or ticket.preview
+        if ticket.stopping:
+            _send(None, process)
+
+
+def _send(order: bytes | None, process: subprocess.Popen[bytes]) -> None:
+    assert process.stdin
+    pickle.dump(order, process.stdin)
+    process.stdin.flush()
+
+
+def _dismiss(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    process.wait()
+
+
+def _how_it_died(process: subprocess.Popen[bytes]) -> str:
+    try:
+        status = process.wait(timeout=10)  # its pipes close a moment before it has a status
+    except subprocess.TimeoutExpired:
+        _dismiss(process)
+        return "The training worker stopped answering."
+    if status >= 0:
+        return f"The training worker died with exit status {status}. The terminal has the details."
+    if -status == signal.SIGKILL:
+        return "The training worker died: it was killed, perhaps for lack of memory."
+    return f"The training worker died: {signal.strsignal(-status)}. The terminal may have the details."

@@ -11,7 +11,8 @@ from playground.errors import Refusal
 from playground.model import Model
 from playground.recipes.recipe import Recipe
 from playground.text.files import File
-from playground.training.jobs import NO_TENSORFLOW, Job, Parent, recipe_to_continue
+from playground.training.availability import NO_TENSORFLOW
+from playground.training.jobs import Job, Parent, recipe_to_continue
 from playground.ui import access, library, sidebar, training, widgets
 from playground.ui.tasks import TASK_PAGES, TaskPage
 from playground.ui.theme import plain, say

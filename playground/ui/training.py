@@ -9,7 +9,8 @@ from playground import wording
 from playground.checkpoints.checkpoint import Checkpoint
 from playground.model import Model
 from playground.training import costs
-from playground.training.jobs import NO_TENSORFLOW, Failed, Job, has_tensorflow
+from playground.training.availability import NO_TENSORFLOW, has_tensorflow
+from playground.training.jobs import Failed, Job
 from playground.training.trainer import Ticket, Trainer
 from playground.ui import access, charts, training_data, widgets
 from playground.ui.tasks import TaskPage
@@ -29,7 +30,7 @@ def warm_up() -> None:
 @cache
 def _start_worker_soon() -> None:
     """Once the browser has had the processor to itself for the first chart."""
-    timer = threading.Timer(2, TRAINER.worker)
+    timer = threading.Timer(2, TRAINER.warm_up)
     timer.daemon = True
     timer.start()
 

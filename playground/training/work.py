@@ -1,0 +1,18 @@
+"""What the worker does with a job. Importing this loads TensorFlow."""
+
+import traceback
+from collections.abc import Callable
+
+from playground.errors import Refusal
+from playground.training.engine.run import train_and_save
+from playground.training.jobs import Failed, Job, Report, Saved
+
+
+def carry_out(job: Job, report: Report, should_stop: Callable[[], bool]) -> Saved | Failed:
+    try:
+        return Saved(train_and_save(job, None, report, should_stop).name)
+    except Refusal as refusal:
+        return Failed(str(refusal))
+    except Exception as error:
+        traceback.print_exc()
+        return Failed(f"Training failed with {type(error).__name__}. The terminal has the details.")
