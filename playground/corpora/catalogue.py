@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from playground.corpora import built_in
-from playground.corpora.corpus import Corpus, joined, read_corpus
+from playground.corpora.corpus import Corpus, check_options, joined, read_corpus
 from playground.corpora.dictionary import common_words
 from playground.corpora.sources import Source
 from playground.errors import Refusal
@@ -46,11 +46,11 @@ class Entry:
 
 
 def _text(path: Path) -> Corpus:
-    return read_corpus(open_path(path), as_pairs=False)
+    return replace(read_corpus(open_path(path), as_pairs=False), notes=())
 
 
 def _pairs(path: Path) -> Corpus:
-    return read_corpus(open_path(path), as_pairs=True)
+    return replace(read_corpus(open_path(path), as_pairs=True), notes=())
 
 
 def _holding_out(works: tuple[Work, ...], is_held_out: Callable[[Work], bool]) -> Corpus:
@@ -83,7 +83,8 @@ def _kajii(path: Path) -> Corpus:
 
 def _first_rows(path: Path) -> Corpus:
     table = next(unpack(next(open_path(path))))
-    return read_corpus([File(table.name, b"\n".join(table.content.split(b"\n", 10_000)[:10_000]))], as_pairs=True)
+    first_rows = File(table.name, b"\n".join(table.content.split(b"\n", 10_000)[:10_000]))
+    return replace(read_corpus([first_rows], as_pairs=True), notes=())
 
 
 def _dictionary(kedict: Path, everyday: Path, korean: Path) -> Corpus:
@@ -175,12 +176,26 @@ def load(name: str) -> Corpus:
     return replace(entry.build(*(source.find() for source in entry.sources)), name=name, credit=entry.credit)
 
 
+def _path(item: str | Path) -> Path:
+    return Path(os.path.expanduser(item))  # noqa: PTH111  # Path.expanduser raises on a name such as ~notes.txt
+
+
 def resolve(data: Sequence[Data], as_pairs: bool, table: TableOptions = NO_OPTIONS) -> Corpus:
     """One corpus from files, folders and names. A file wins over a corpus of the same name."""
+    if isinstance(data, str | bytes) or not isinstance(data, Sequence):
+        raise Refusal(f"The data must be a list of paths or corpus names, not {type(data).__name__}.")
     if not data:
         raise Refusal("Name at least one file or corpus.")
+    for item in data:
+        if not isinstance(item, str | os.PathLike | Corpus):
+            raise Refusal(f"Each item of data must be a path or a corpus's name, not {type(item).__name__}.")
+        if item == "":  # as a path it would mean the whole working folder
+            raise Refusal("The name of a file or corpus is empty.")
+    check_options(table, as_pairs)
     named = [item for item in data if isinstance(item, str) and item in CATALOGUE and not Path(item).is_file()]
-    paths = [Path(item).expanduser() for item in data if not isinstance(item, Corpus) and item not in named]
+    paths = [_path(item) for item in data if not isinstance(item, Corpus) and item not in named]
+    if table != NO_OPTIONS and not paths:
+        raise Refusal("Columns and a header can be chosen only for your own files. A named corpus has its own.")
     for path in paths:
         if not os.path.exists(path):  # noqa: PTH110  # Path.exists raises on a name that is too long
             raise Refusal(f"There is no file or corpus named {path}. The corpora are {', '.join(CATALOGUE)}.")

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from playground import limits
+from playground.errors import Refusal
 from playground.text.files import File, unpack
 from playground.text.pairs import NO_OPTIONS, Pair, TableOptions, read_pairs
-from playground.text.works import Work, read_work
+from playground.text.works import Work, read_works
+
+OWN_DATA = "Your own data"
 
 
 @dataclass(frozen=True)
@@ -16,31 +19,36 @@ class Corpus:
     works: tuple[Work, ...] = ()
     pairs: tuple[Pair, ...] = ()
     held_out: tuple[Work, ...] = ()  # given only by corpora that have a customary split
-    notes: tuple[str, ...] = ()  # what reading left out, and why
+    notes: tuple[str, ...] = ()  # what reading left out, and which columns it used
 
     def swapped(self) -> "Corpus":
         return replace(self, name=f"{self.name} (swapped)", pairs=tuple((b, a) for a, b in self.pairs))
 
 
 def read_corpus(files: Iterable[File], as_pairs: bool, table: TableOptions = NO_OPTIONS) -> Corpus:
-    names: list[str] = []
-    works: list[Work] = []
-    pairs: list[Pair] = []
-    notes: list[str] = []
+    check_options(table, as_pairs)
+    names = []
+    unpacked: list[File] = []
     size = 0
     for packed in files:
         names.append(packed.name)
         for file in unpack(packed):
             size += len(file.content)
             limits.at_most(size, limits.UNPACKED_BYTES, "The data", "bytes")
-            if as_pairs:
-                found = read_pairs(file)
-                pairs += found.pairs
-                notes += found.notes
-            else:
-                works.append(read_work(file))
-    name = ", ".join(names[:2]) + (f" and {len(names) - 2} more" if len(names) > 2 else "")
-    return Corpus(name, "Your own data", tuple(works), tuple(pairs), notes=tuple(notes))
+            unpacked.append(file)
+    name = ", ".join(names[:2])
+    if len(names) > 2:
+        name += f" and {len(names) - 2} more"
+    if as_pairs:
+        pairs = read_pairs(unpacked, table)
+        return Corpus(name, OWN_DATA, pairs=tuple(pairs.pairs), notes=tuple(pairs.notes))
+    works = read_works(unpacked)
+    return Corpus(name, OWN_DATA, works=tuple(works.works), notes=tuple(works.notes))
+
+
+def check_options(table: TableOptions, as_pairs: bool) -> None:
+    if table != NO_OPTIONS and not as_pairs:
+        raise Refusal("Columns and a header can be chosen only for pairs, and this is read as running text.")
 
 
 def joined(corpora: list[Corpus]) -> Corpus:

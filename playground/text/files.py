@@ -1,22 +1,34 @@
 """Opens what a user hands over: a file, a folder or an archive, down to decoded text."""
 
+import bz2
 import gzip
 import io
+import lzma
 import re
+import tarfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path, PurePosixPath
-
-import chardet
+from typing import Any
 
 from playground import limits
 from playground.errors import Refusal
+from playground.text import charsets
 
 # What travels beside the data in archives and folders.
 CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.[^/.]|_about\.|(readme|licen[cs]e)(\.\w+)?$)|\.(png|jpe?g|gif|db|ini)$", re.I)
+# Each kind of compressed file: how it begins, and what opens it.
+COMPRESSED: dict[bytes, Callable[[io.BytesIO], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
+    rb"\xfd7zXZ\x00": lzma.open,
+}
+OTHER_ARCHIVES = (b"7z\xbc\xaf", b"Rar!\x1a", b"\x28\xb5\x2f\xfd")  # 7-Zip, RAR and Zstandard
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -24,24 +36,17 @@ class File:
     name: str
     content: bytes
 
+    def __post_init__(self) -> None:
+        # A name that is not UTF-8 arrives with lone surrogates, which can be neither printed nor stored.
+        object.__setattr__(self, "name", SURROGATE.sub("\ufffd", self.name))
+
     @property
     def is_workbook(self) -> bool:
         return self.content.startswith(b"PK") and b"xl/workbook" in self.content
 
     def text(self) -> str:
         """The content as composed Unicode, with \\n for every kind of line end."""
-        if self.content.startswith(b"{\\rtf"):
-            raise Refusal(f"{self.name} is RTF (rich text). Save it as plain text and try again.")
-        encoding = chardet.detect(
-            self.content, max_bytes=len(self.content) + 1, prefer_superset=True, compat_names=False,
-            encoding_era=chardet.EncodingEra.MODERN_WEB, no_match_encoding=None,
-        )["encoding"]  # fmt: skip
-        if encoding is None:
-            raise Refusal(f"{self.name} is not text. Save it as plain text and try again.")
-        try:
-            return tidy(self.content.decode(encoding))
-        except UnicodeError as error:
-            raise Refusal(f"{self.name} is damaged or mixes encodings ({error}).") from error
+        return tidy(charsets.decode(self.content, self.name))
 
 
 def tidy(text: str) -> str:
@@ -63,24 +68,19 @@ def open_path(path: Path) -> Iterator[File]:
 
 
 def unpack(file: File) -> Iterator[File]:
-    """The files inside a zip or gzip archive. Any other file, a workbook included, stands for itself."""
+    """The files inside an archive. Any other file, a workbook included, stands for itself."""
     limits.at_most(len(file.content), limits.FILE_BYTES, file.name, "bytes")
+    if file.content.startswith(OTHER_ARCHIVES):
+        raise Refusal(f"{file.name} is a kind of archive that cannot be opened here. Unpack it and try again.")
     try:
-        if file.content.startswith(b"\x1f\x8b"):
-            yield File(file.name.removesuffix(".gz"), _gunzip(file))
-        elif file.content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            archive = open_zip(file)
-            if file.is_workbook:
-                yield file
-                return
-            if "[Content_Types].xml" in archive.namelist() or "mimetype" in archive.namelist():
-                raise Refusal(f"{file.name} is an office document or e-book. Save it as plain text and try again.")
-            for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
-                if not entry.is_dir() and not CLUTTER.search(entry.filename):
-                    yield File(PurePosixPath(entry.filename).name, archive.read(entry))
+        plain = _decompressed(file)
+        if plain.content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            yield from _unzip(plain)
+        elif plain.content.startswith((b"ustar\x00", b"ustar  \x00"), 257):
+            yield from _untar(plain)
         else:
-            yield file
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
+            yield plain
+    except (zipfile.BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error, EOFError, OSError, RuntimeError) as error:
         raise Refusal(f"{file.name} is a damaged or locked archive ({error}).") from error
 
 
@@ -93,9 +93,34 @@ def open_zip(file: File) -> zipfile.ZipFile:
     return archive
 
 
-def _gunzip(file: File) -> bytes:
-    with gzip.open(io.BytesIO(file.content)) as stream:
-        if stream.seek(limits.UNPACKED_BYTES + 1) > limits.UNPACKED_BYTES:  # measures without keeping
-            raise Refusal(f"{file.name} unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes.")
-        stream.seek(0)
-        return stream.read()
+def _decompressed(file: File) -> File:
+    for beginning, open_stream in COMPRESSED.items():
+        if re.match(beginning, file.content):
+            with open_stream(io.BytesIO(file.content)) as stream:
+                if stream.seek(limits.UNPACKED_BYTES + 1) > limits.UNPACKED_BYTES:  # measures without keeping
+                    raise Refusal(f"{file.name} unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes.")
+                stream.seek(0)
+                return File(re.sub(r"\.(gz|bz2|xz)$", "", file.name), stream.read())
+    return file
+
+
+def _unzip(file: File) -> Iterator[File]:
+    archive = open_zip(file)
+    if file.is_workbook:
+        yield file
+        return
+    if "[Content_Types].xml" in archive.namelist() or "mimetype" in archive.namelist():
+        raise Refusal(f"{file.name} is an office document or e-book. Save it as plain text and try again.")
+    for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
+        if not entry.is_dir() and not CLUTTER.search(entry.filename):
+            yield File(PurePosixPath(entry.filename).name, archive.read(entry))
+
+
+def _untar(file: File) -> Iterator[File]:
+    with tarfile.open(fileobj=io.BytesIO(file.content), mode="r:") as archive:
+        entries = list(islice(archive, limits.ARCHIVE_FILES + 1))
+        limits.at_most(len(entries), limits.ARCHIVE_FILES, file.name, "files or more")
+        limits.at_most(sum(entry.size for entry in entries), limits.UNPACKED_BYTES, file.name, "bytes when unpacked")
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            if entry.isfile() and not CLUTTER.search(entry.name) and (stream := archive.extractfile(entry)):
+                yield File(PurePosixPath(entry.name).name, stream.read())

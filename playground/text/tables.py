@@ -1,93 +1,93 @@
-"""Rows of cells, from a workbook or from text with separators."""
+"""Rows of cells from one file, in whichever format it has."""
 
-import csv
 import html
 import io
 import re
-from dataclasses import dataclass
 from datetime import datetime, time
-from itertools import islice
-from typing import Literal
 
 from playground.errors import Refusal
+from playground.text import separated
 from playground.text.files import File, tidy
+from playground.text.json_rows import is_json, read_json
+from playground.text.rows import Row, Table, plain_cell
 
-SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|"}  # the likelier, the earlier
-ANKI_SETTING = re.compile(r"#([a-z ]+):(.*)")
-COMMENT = re.compile(r"#( [^\t]*|[^\t,;]*)[\t,;]*|sep=.", re.I)
-
-
-@dataclass(frozen=True)
-class Row:
-    line: int
-    cells: tuple[str, ...]
-
-    @property
-    def filled(self) -> int:
-        return len(self.cells) - self.cells.count("")
-
-
-@dataclass(frozen=True)
-class Table:
-    rows: list[Row]  # none of them empty
-    separator: str = "\t"
+ANKI_SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column):(.*)")
+COMMENT = re.compile(r"#( [^\t]*|[^\t,;]*)[\t,;]*+|#[a-z ]+:.*", re.I)
+EXCEL_SETTING = re.compile(r"sep=(.)[\t,;]*", re.I)
+MARKDOWN_RULE = re.compile(r" *+\|? *+:?-++:? *+(?:\| *+:?-++:? *+)+\|?\s*")
 
 
 def read_table(file: File) -> Table:
     if file.is_workbook:
         return _workbook(file)
-    lines = file.text().split("\n")
+    text = file.text()
+    if is_json(text):
+        return read_json(text, file.name)
+    lines = text.split("\n")
+    if any(map(MARKDOWN_RULE.fullmatch, lines[:200])):
+        return _markdown(lines, file.name)
     anki = {}
+    stated = ""
     for number, line in enumerate(lines):
         if setting := ANKI_SETTING.fullmatch(line):
             anki[setting[1]] = setting[2]
+        elif setting := EXCEL_SETTING.fullmatch(line):
+            stated = setting[1]
         elif line.strip() and not COMMENT.fullmatch(line):
             break
         lines[number] = ""
-    sample = list(islice(filter(str.strip, lines), 200))
-    shares = {mark: sum(row.filled > 1 for row in _split(sample, mark, file.name)) for mark in SEPARATORS.values()}
-    separator = next(mark for mark, share in shares.items() if share >= max(shares.values()) * 0.6)
-    rows = _split(lines, SEPARATORS.get(anki.get("separator", "").lower(), separator), file.name)
-    return Table(_without_anki_extras(rows, anki) if anki else rows, separator)
+    stated = anki.get("separator", stated)
+    separator = separated.SEPARATORS.get(stated.strip().lower(), stated)
+    sample = separated.sample_of(lines)
+    if separator not in separated.SEPARATORS.values():
+        separator = _only_separator(sample, file.name)
+    rows = separated.split_rows(lines, separator, file.name)
+    if anki:
+        return _anki(rows, anki, separator, file.name)
+    if separator == "\t":
+        return Table(file.name, rows)
+    return Table(file.name, rows, separator, separated.is_spaced(separator, sample))
 
 
-def _split(lines: list[str], separator: str, name: str) -> list[Row]:
-    text = "\n".join(lines) + "\n"
-    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if separator != "\t" or _saved_with_quotes(text) else csv.QUOTE_NONE
-    reader = csv.reader(io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True)
-    try:
-        rows = [Row(reader.line_num, tuple(_one_line(cell) for cell in cells)) for cells in reader]
-    except csv.Error as error:
-        raise Refusal(f"{name}, line {reader.line_num}: a cell is far too long, or a quote is never closed.") from error
-    return [row for row in rows if row.filled]
+def _only_separator(sample: list[str], name: str) -> str:
+    marks = separated.likely_separators(sample)
+    if len(marks) > 1 or marks[0] not in separated.SEPARATORS.values():
+        listed = " or ".join(f'"{mark}"' for mark in marks)
+        raise Refusal(
+            f"{name} seems to have {listed} between input and output, but sentences can hold that too. "
+            "Put a tab between them instead."
+        )
+    return marks[0]
 
 
-def _saved_with_quotes(text: str) -> bool:
-    """Whether quotes wrap cells, as spreadsheets write them, or belong to the sentences, as in Tatoeba."""
-    wrapped = re.compile(r'(?<![^\t\n])"(?:[^"]|"")*+"(?=[\t\n])')
-    rest = wrapped.sub("", text)
-    if '"' in rest:
-        return False
-    return not re.search(r"[^\s\d]", rest) or any(re.search('[",\t\n]', cell[1:-1]) for cell in wrapped.findall(text))
+def _markdown(lines: list[str], name: str) -> Table:
+    rules = [number for number, line in enumerate(lines) if MARKDOWN_RULE.fullmatch(line)]
+    if len(rules) > 1:
+        raise Refusal(f"{name} has {len(rules)} tables. Save the one you want by itself.")
+    rule = rules[0]
+    rows = []
+    for number, line in enumerate(lines):
+        if number >= rule - 1 and number != rule and "|" in line:
+            cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
+            rows.append(Row(number + 1, tuple(plain_cell(cell.replace("\\|", "|")) for cell in cells)))
+    rows = [row for row in rows if row.filled]
+    return Table(name, rows, header=bool(rows) and rows[0].line == rule)
 
 
-def _one_line(cell: str) -> str:
-    return cell.strip().replace("\n", " ").replace("\t", " ")
-
-
-def _without_anki_extras(rows: list[Row], settings: dict[str, str]) -> list[Row]:
-    extras = {value.strip() for name, value in settings.items() if name.endswith(" column")}
+def _anki(rows: list[Row], settings: dict[str, str], separator: str, name: str) -> Table:
+    """A note's first two fields are its front and back. The settings say which columns are no fields."""
 
     def plain(cell: str) -> str:
-        cell = re.sub(r"\[sound:[^\]]*\]", "", cell)
-        if settings.get("html") == "true":
+        cell = re.sub(r"\[sound:[^\[\]]*\]", "", cell)
+        if settings.get("html", "").strip() == "true":
             cell = html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"<(br|/?div)\b[^<>]*>", " ", cell)))
         return " ".join(cell.split())
 
-    return [
-        Row(row.line, tuple(plain(cell) for column, cell in enumerate(row.cells, 1) if str(column) not in extras))
-        for row in rows
-    ]
+    extras = {value.strip() for setting, value in settings.items() if setting.endswith(" column")}
+    front, back, *_ = (column for column in range(len(extras) + 2) if str(column + 1) not in extras)
+    names = tuple(map(plain, settings["columns"].split(separator))) if "columns" in settings else ()
+    rows = [Row(row.line, tuple(map(plain, row.cells))) for row in rows]
+    return Table(name, [row for row in rows if row.filled], names=names, columns=(front, back))
 
 
 def _workbook(file: File) -> Table:
@@ -96,7 +96,7 @@ def _workbook(file: File) -> Table:
     def shown(value: object) -> str:
         if isinstance(value, datetime) and value.time() == time():
             value = value.date()
-        return "" if value is None else _one_line(tidy(str(value)))
+        return "" if value is None else plain_cell(tidy(str(value)))
 
     try:
         book = openpyxl.load_workbook(io.BytesIO(file.content), read_only=True, data_only=True)
@@ -110,4 +110,4 @@ def _workbook(file: File) -> Table:
     tables = [rows for rows in sheets if any(row.filled > 1 for row in rows)]
     if len(tables) > 1:
         raise Refusal(f"{file.name} has {len(tables)} sheets that could hold pairs. Save the one you want by itself.")
-    return Table((tables or sheets or [[]])[0])
+    return Table(file.name, (tables or sheets or [[]])[0])

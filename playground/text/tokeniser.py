@@ -3,7 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -26,6 +26,7 @@ class Tokeniser:
     vocabulary: tuple[str, ...]  # raw text, in the order of the network's outputs
     lower_case: bool = False
     subword_model: bytes = b""  # SentencePiece's description of its pieces
+    sudachi: bool = True  # whether "morphemes" come from the Japanese dictionary, or are plain words
 
     @cached_property
     def ids(self) -> dict[str, int]:
@@ -72,7 +73,7 @@ class Tokeniser:
 
     def split(self, text: str) -> list[str]:
         if self.kind == "morphemes":
-            return splitting.morphemes(text)
+            return splitting.morphemes(text) if self.sudachi else splitting.words(text)
         if self.kind == "subwords":
             return [piece.replace("▁", " ") for piece in self._subwords.encode(text, out_type=str)]
         return list(text)
@@ -117,7 +118,7 @@ def learn_tokeniser(
     lower_case: bool = False,
 ) -> Tokeniser:
     """A vocabulary of at most `size` tokens from training text, commonest first, after the marks."""
-    if kind == "letters":
+    if kind == "letters" and size >= len(splitting.LETTERS):
         return Tokeniser(kind, tuple(splitting.LETTERS))
     blank = Tokeniser(kind, (), lower_case)
     texts = [blank.clean(text) for text in texts]
@@ -126,9 +127,11 @@ def learn_tokeniser(
         processor = Tokeniser(kind, (), lower_case, model)._subwords
         tokens = [processor.id_to_piece(number).replace("▁", " ") for number in range(1, len(processor))]
         return Tokeniser(kind, (UNKNOWN, *marks, *tokens), lower_case, model)
+    if kind == "morphemes":
+        blank = replace(blank, sudachi=splitting.is_japanese("".join(texts)))
     counts = Counter(token for text in texts for token in blank.split(text))
     tokens = [token for token, count in counts.most_common(size) if count >= least_count]
-    return Tokeniser(kind, (UNKNOWN, *marks, *tokens), lower_case)
+    return replace(blank, vocabulary=(UNKNOWN, *marks, *tokens))
 
 
 def _learn_subwords(texts: Sequence[str], size: int) -> bytes:

@@ -1,7 +1,10 @@
 """Misspellings of one slip: a swap, or a missing, doubled or wrong letter."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
+
+LONG_WORD = 40
 
 
 def misspell(word: str, letters: Sequence[str], random: Random) -> str:
@@ -22,14 +25,29 @@ def typo_letters(words: Sequence[str]) -> list[str]:
 
 def telling_typos(words: Sequence[str], each: int, seed: int) -> dict[str, str]:
     """Typos that are nearer to their own word than to any other, each with that word."""
-    from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
+    places = defaultdict(list)
+    for place, word in enumerate(words):
+        for key in _keys(word):
+            places[key].append(place)
     random, letters = Random(seed), typo_letters(words)
     typos = {}
-    for word in words:
-        for typo in (misspell(word, letters, random) for _ in range(each)):
-            near = process.extract(typo, words, scorer=OSA.distance, score_cutoff=1, limit=2)
-            if typo != word and len(near) == 1:
+    for place, word in enumerate(words):
+        for _ in range(each):
+            typo = misspell(word, letters, random)
+            rivals = (words[other] for key in _keys(typo) for other in places.get(key, ()) if other != place)
+            if typo != word and all(OSA.distance(typo, rival, score_cutoff=1) > 1 for rival in rivals):
                 typos[typo] = word
     return typos
+
+
+def _keys(word: str) -> set[str]:
+    """Two words that are one slip apart share a key, so only words that share one need comparing."""
+    keys = {word}
+    if len(word) <= LONG_WORD:
+        keys.update(word[:place] + word[place + 1 :] for place in range(len(word)))
+    if len(word) >= LONG_WORD:  # fewer keys will do: one slip cannot touch both ends
+        end = LONG_WORD // 2 - 1
+        keys.update((word[:end], word[-end:]))
+    return keys

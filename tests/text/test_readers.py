@@ -1,6 +1,9 @@
+import bz2
 import csv
 import gzip
 import io
+import lzma
+import tarfile
 import unicodedata
 import zipfile
 from pathlib import Path
@@ -139,6 +142,51 @@ def test_a_gutenberg_book_loses_its_licence():
     assert (work.title, work.text) == ("Gulls", "They flew.")
 
 
+def test_joined_aozora_files_keep_every_work():
+    closing = (
+        "校正：見本\n2001年1月1日公開\n青空文庫作成ファイル：\nこのファイルは、インターネットの図書館、皆さんです。"
+    )
+    joined = (
+        f"朝\n見本\n\nいよ／＼〔cafe'〕へ。〔注〕\n\n底本：「朝」\n入力：見本\n{closing}"
+        "昼\n見本\n\nしみ／″＼。\n\n底本：「昼」\n入力：見本\n校正：見本\n"
+        f"夜\n見本\n\n眠る。\n\n底本：「夜」\n入力：見本\n{closing}\n"
+    )
+    works = read_corpus([File("all", joined.encode())], False).works
+    assert [(work.title, work.text) for work in works] == [
+        ("朝", "いよ〳〵caféへ。〔注〕"),
+        ("昼", "しみ〴〵。"),
+        ("夜", "眠る。"),
+    ]
+
+
+def test_an_essay_that_names_its_source_book_stays_whole():
+    essay = "覚え書き\n\n底本：文庫版による。\n本文はここから。"
+    assert text_of(essay.encode()) == essay
+
+
+def test_joined_gutenberg_books_lose_their_licences_old_and_new():
+    small_print = "***START**THE SMALL PRINT!**\nTerms.\n*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*END*\n"
+    old = f"Header.\n{small_print}\nOld tale.\nEnd of the Project Gutenberg Etext of it\n"
+    new = "Header.\n*** START OF THE PROJECT GUTENBERG EBOOK A ***\nNew tale.\n*** END OF THE PROJECT GUTENBERG ***\n"
+    assert text_of((old + new + small_print + new + small_print).encode()) == "Old tale.\nNew tale.\nNew tale."
+
+
+@pytest.mark.parametrize("compress", [bytes, gzip.compress, bz2.compress, lzma.compress])
+def test_compressed_files_and_tar_archives(compress):
+    content, buffer = tabbed(KOREAN).encode(), io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w") as archive:
+        for name in ("./words/list.tsv", "./words/README", "./words/._list.tsv"):
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    assert pairs_of(compress(content)) == pairs_of(compress(buffer.getvalue())) == KOREAN
+
+
+def test_a_file_name_that_is_not_utf8_becomes_one_that_can_be_stored():
+    corpus = read_corpus([File(b"caf\xe9.txt".decode(errors="surrogateescape"), b"Open.")], False)
+    assert (corpus.name, corpus.works[0].title) == ("caf\ufffd.txt", "caf\ufffd")
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -149,6 +197,14 @@ def test_a_gutenberg_book_loses_its_licence():
         (b"a,b\nWait, please,x\nc,d\n", "line 2.*double quotes"),
         (b"a\t" + b"b" * 1001, "line 1.*limit is 1,000"),
         (b"PK\x03\x04broken", "damaged"),
+        (bz2.compress(b"a,b")[:-5], "damaged"),
+        (b"7z\xbc\xaf\x27\x1c", "Unpack it"),
+        ("thé,tea\n".encode() * 3 + b"a\xff,b", "mixes encodings: line 4"),
+        (
+            "boat,小さな船が港に入ってきました\n".encode() + "gull,かもめ\n".encode("cp932") * 50,
+            "mixes encodings: line 2",
+        ),
+        (b"\x1b[31mred\x1b[0m,rouge\n" * 5, "control codes"),
     ],
 )
 def test_a_refusal_names_the_cause(content, cause):
@@ -162,7 +218,7 @@ def test_sizes_past_the_limits_are_refused_unread(tmp_path, monkeypatch):
     with pytest.raises(Refusal, match="limit is 100,000,000"):
         next(open_path(tmp_path / "huge.txt"))
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
-    for packed in (zipped(a="a" * 1001), gzip.compress(b"a" * 1001)):
+    for packed in (zipped(a="a" * 1001), gzip.compress(b"a" * 1001), bz2.compress(b"a" * 1001)):
         with pytest.raises(Refusal, match="1,000"):
             text_of(packed)
 

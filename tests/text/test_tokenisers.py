@@ -1,14 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rapidfuzz.distance import DamerauLevenshtein
+from rapidfuzz.distance import OSA, DamerauLevenshtein
 
 from playground.corpora import built_in
 from playground.text import splitting
-from playground.text.tokeniser import learn_tokeniser
-from playground.text.typos import telling_typos
+from playground.text.tokeniser import UNKNOWN, Tokeniser, learn_tokeniser
+from playground.text.typos import misspell, telling_typos, typo_letters
 
 TEXTS = [side for pair in built_in.phrases()[:300] for side in pair]
 TOKENISERS = {kind: learn_tokeniser(kind, TEXTS) for kind in ("characters", "subwords", "morphemes")}
@@ -64,3 +66,72 @@ def test_held_out_typos_are_nearest_to_their_own_word():
     assert len(typos) > 50
     for typo, word in typos.items():
         assert [other for other in words if DamerauLevenshtein.distance(typo, other) <= 1] == [word]
+
+
+@given(
+    st.lists(st.text("abc", min_size=1, max_size=4), min_size=1, max_size=12),
+    st.sampled_from(["", "ab" * 18, "c" * 38, "abc" * 14]),
+    st.integers(0, 40),
+    st.integers(0, 1000),
+)
+def test_typos_are_those_that_comparing_every_word_finds(middles, padding, cut, seed):
+    words = [padding[:cut] + middle + padding[cut:] for middle in middles]
+    random, expected = Random(seed), {}
+    for word in words:
+        for _ in range(8):
+            typo = misspell(word, typo_letters(words), random)
+            if typo != word and sum(OSA.distance(typo, other) <= 1 for other in words) == 1:
+                expected[typo] = word
+    assert list(telling_typos(words, 8, seed).items()) == list(expected.items())
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Dr. Reed paid 2.50 for it.", "Mrs. Reed did not."],
+        ["नाव आ गई।", "हवा तेज़ है।"],
+        ["أين القارب؟", "متى يصل؟"],
+        ["船来了。", "风很大吗？"],
+        ["Лодка пришла, т.е. вернулась.", "Ветер стих."],
+    ],
+)
+def test_sentences_in_any_script(sentences):
+    assert splitting.sentences(" ".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("老师在 Paris 吗", ["老", "师", "在", " Paris", " 吗"]),
+        ("เรือมาที่ท่า", ["เ", "รื", "อ", "ม", "า", "ที่", "ท่", "า"]),
+        ("हवा तेज़ है।", ["हवा", " तेज़", " है", "।"]),
+        ("It's 배가 왔다.", ["It's", " 배가", " 왔다", "."]),
+    ],
+)
+def test_words_or_characters_with_their_marks(text, tokens):
+    assert learn_tokeniser("morphemes", [text]).split(text) == tokens
+
+
+@given(st.text() | st.text("aб猫のเรื่ह् .'\u200d\n"))
+def test_words_join_up_and_sentences_lose_only_spaces(text):
+    assert "".join(splitting.words(text)) == text
+    assert "".join("".join(splitting.sentences(text)).split()) == "".join(text.split())
+
+
+def test_the_training_text_decides_how_kanji_are_split_and_the_choice_is_stored():
+    def stored(text):
+        return msgspec.json.decode(msgspec.json.encode(learn_tokeniser("morphemes", [text])), type=Tokeniser)
+
+    assert stored("京都へ行きます。").split("京都") == ["京都"]
+    assert stored("我去京都看朋友，他的店叫茶の家。").split("京都") == ["京", "都"]
+
+
+def test_a_tokeniser_stored_without_that_choice_splits_as_it_was_trained():
+    old = msgspec.json.decode('{"kind": "morphemes", "vocabulary": []}', type=Tokeniser)
+    assert old.split("京都") == ["京都"]
+    assert old.split("เรือมาที่ท่า") == ["เรือมาที่ท่า"]
+
+
+@pytest.mark.parametrize("kind", ["letters", "characters"])
+def test_a_small_vocabulary_keeps_the_commonest(kind):
+    assert learn_tokeniser(kind, ["aaaabbbccd"], size=2).vocabulary == (UNKNOWN, "a", "b")
