@@ -6,6 +6,8 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from playground.api import job_for, load
+
 
 def alone(function, *arguments):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_quiet) as process:
@@ -18,3 +20,10 @@ def _quiet():
 
 def scratch():
     return Path(tempfile.mkdtemp(dir=os.environ["BENCHMARK_SCRATCH"]))
+
+
+def train_here(task, data, **options):
+    """As the command trains: in this process, so that its memory and its imports are the caller's to measure."""
+    from playground.training.engine.run import train_and_save
+
+    return load(train_and_save(job_for(task, data, out=scratch(), **options), lambda progress: None))

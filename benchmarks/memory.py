@@ -3,13 +3,12 @@
 import resource
 import sys
 
-import playground
-from benchmarks.isolation import alone, scratch
+from benchmarks.isolation import alone, train_here
 
 
 def peak(contestant):
     if contestant == "ours":
-        playground.train("translate", "jpn-eng-short", classic=True, epochs=2, out=scratch())
+        train_here("translate", "jpn-eng-short", classic=True, epochs=2)
     else:
         from benchmarks import stock
 

@@ -4,20 +4,20 @@ import os
 import time
 
 import playground
-from benchmarks.isolation import alone, scratch
+from benchmarks.isolation import alone, train_here
 from playground.corpora import built_in, catalogue
+from playground.tasks import TASKS
 from playground.training import costs
 
 MEASURES = {"next-char": "accuracy", "words": "exact", "generate": "perplexity", "translate": "chrf"}
 
 
 def ours(task):
-    import playground.training.engine.run  # imports are not timed, on either side
 
     runs = []
     for seed in (0, 1):
         began = time.perf_counter()
-        model = playground.train(task, catalogue.USUAL[task], seed=seed, out=scratch())
+        model = train_here(task, TASKS[task].usual_corpus, seed=seed)
         seconds = time.perf_counter() - began
         runs.append(
             (
@@ -38,14 +38,14 @@ def theirs(task):
 
     if task in ("words", "translate"):
         short = task == "translate" and not os.environ["BENCHMARK_FULL"]
-        return stock.encoder_decoder(task, catalogue.USUAL[task], run_only=2 if short else None)
+        return stock.encoder_decoder(task, TASKS[task].usual_corpus, run_only=2 if short else None)
     return stock.next_char() if task == "next-char" else stock.generate()
 
 
 def main(*tasks):
     for task in tasks or MEASURES:
-        if not catalogue.is_present(catalogue.USUAL[task]):
-            print(f"{task}: skipped. It needs: rnn-playground download {catalogue.USUAL[task]}")
+        if not catalogue.is_present(TASKS[task].usual_corpus):
+            print(f"{task}: skipped. It needs: rnn-playground download {TASKS[task].usual_corpus}")
             continue
         stock_seconds, quality = alone(theirs, task)
         if quality is None:

@@ -5,10 +5,11 @@ import time
 import numpy as np
 
 from benchmarks.isolation import alone
-from playground.recipes.recipe import DEFAULT
+from playground.networks.build import weight_shapes
+from playground.tasks import TASKS
 
 SIZES, CELLS, SYMBOLS, UPDATES = (16, 32, 64, 128, 256, 512), ("lstm", "gru"), 73, 32
-RECIPE = DEFAULT["next-char"]
+RECIPE = TASKS["next-char"].default
 TOKENS = np.random.default_rng(0).integers(
     SYMBOLS, size=(UPDATES, RECIPE.context + 1, RECIPE.batch_size), dtype=np.int32
 )
@@ -26,8 +27,8 @@ def best_rate(learn):
 
 
 def ours(cell):
-    from playground.networks.architecture import initial_weights
-    from playground.training.engine.keras_model import Learner
+    from playground.networks.build import initial_weights
+    from playground.training.engine.learner import Learner
 
     batches, rates, seeds = (
         [(b[:-1], b[1:]) for b in TOKENS],
@@ -37,7 +38,7 @@ def ours(cell):
 
     def rate(size):
         recipe = RECIPE.changed(cell=cell, hidden_size=size)
-        learner = Learner(recipe.architecture(SYMBOLS, 0), recipe, carries_state=True)
+        learner = Learner(recipe.architecture(SYMBOLS, 0), recipe)
         learner.start(initial_weights(learner.model.architecture, 0))
         learner.begin_epoch(recipe.batch_size)
         return best_rate(lambda: learner.learn(batches, rates, seeds))
@@ -85,7 +86,7 @@ def main():
         # Taking turns, twice, keeps a slow spell of the machine from falling on one side alone.
         turns = [(alone(ours, cell), alone(theirs, cell)) for _ in range(2)]
         for size, mine, torch in zip(SIZES, *np.max(turns, axis=0), strict=True):
-            shapes = RECIPE.changed(cell=cell, hidden_size=size).architecture(SYMBOLS, 0).shapes()
+            shapes = weight_shapes(RECIPE.changed(cell=cell, hidden_size=size).architecture(SYMBOLS, 0))
             operations = 6 * sum(np.prod(shape) for name, shape in shapes.items() if name.endswith("kernel"))
             print(
                 f"{cell} {size:3}: {mine / 1e3:6.0f}k, PyTorch {torch / 1e3:5.0f}k = {mine / torch:.2f}x;",

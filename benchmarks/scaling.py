@@ -4,7 +4,7 @@ import subprocess
 import sys
 import time
 
-from benchmarks.isolation import alone, scratch
+from benchmarks.isolation import alone, scratch, train_here
 from playground.corpora import catalogue
 from playground.training import costs
 
@@ -22,9 +22,9 @@ def saved(text):
 
 
 def training(task, paths, settings):
-    import playground.training.engine.run
+    import playground.training.engine.run  # noqa: F401  # imports are not timed
 
-    models = [playground.train(task, path, out=scratch(), **settings) for path in paths]
+    models = [train_here(task, path, **settings) for path in paths]
     return [
         (m.member.seconds, costs.seconds(m.recipe, m.dataset, compiled=task == "next-char" and m is not models[0]))
         for m in models

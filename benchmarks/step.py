@@ -6,7 +6,7 @@ import numpy as np
 
 import playground
 from benchmarks.isolation import alone
-from playground.networks.layers import softmax
+from playground.networks.arrays import softmax
 
 
 def theirs(size, vocabulary):
@@ -21,11 +21,11 @@ def theirs(size, vocabulary):
 
 def main():
     model = playground.load("eng-jpn-classic")
-    token, context = np.array([[model.tokeniser.start_id]]), model.runner.encode([np.array([1, 2, 3])])
+    token, state = np.array([[model.tokeniser.start_id]]), model.runner.encode([np.array([1, 2, 3])])
 
-    def step():  # the reading holds the state and the gates
-        reading, _ = model.runner.feed(context, token)
-        return softmax(np, model.runner.network.logits(reading.features)).argmax()
+    def step():  # the output holds the state and the gates
+        output = model.runner.network.read(token, state)
+        return softmax(np, model.runner.network.logits(output.features)).argmax()
 
     one = np.median(timeit.repeat(step, number=1, repeat=300))
     whole = np.median(timeit.repeat(lambda: model.translate("Where's my lemon?").trace.steps, number=1, repeat=30))

@@ -11,9 +11,9 @@ from keras import layers
 
 from playground.analysis.scores import Scores, references, with_overlap
 from playground.corpora import catalogue
-from playground.corpora.dataset import prepare
-from playground.networks.layers import padded
-from playground.recipes.recipe import CLASSIC, DEFAULT
+from playground.networks.arrays import padded
+from playground.tasks import TASKS
+from tests.preparing import prepare
 
 
 def fit(model, inputs, targets, batch_size, epochs, run_only=None, **more):
@@ -32,7 +32,7 @@ def teacher_forcing(examples, opener):
 
 
 def next_char():
-    began, dataset = time.perf_counter(), prepare(CLASSIC["next-char"], catalogue.load("article"))
+    began, dataset = time.perf_counter(), prepare(TASKS["next-char"].classic, catalogue.load("article"))
     training, test = (
         np.lib.stride_tricks.sliding_window_view(part[0].tokens, 6) for part in (dataset.training, dataset.held_out)
     )
@@ -47,7 +47,7 @@ def next_char():
 
 
 def generate():
-    began, dataset = time.perf_counter(), prepare(DEFAULT["generate"], catalogue.load("kajii"))
+    began, dataset = time.perf_counter(), prepare(TASKS["generate"].default, catalogue.load("kajii"))
     size, opener = dataset.tokenisers.sizes[0], dataset.tokenisers.target.start_id
     inputs, targets, counted = teacher_forcing([e for e in dataset.training if len(e.tokens) <= 41], opener)
     embedding = layers.Embedding(size, 128, keras.initializers.RandomNormal(stddev=1))
@@ -62,7 +62,7 @@ def generate():
 
 
 def encoder_decoder(task, corpus, run_only=None):
-    began, recipe = time.perf_counter(), CLASSIC[task]
+    began, recipe = time.perf_counter(), TASKS[task].classic
     dataset = prepare(recipe, catalogue.load(corpus))
     (size, source_size), target = dataset.tokenisers.sizes, dataset.tokenisers.target
     cell = layers.LSTM if recipe.cell == "lstm" else layers.SimpleRNN

@@ -1,5 +1,6 @@
 """Next character: a bar for each symbol that could follow the text."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -29,7 +30,9 @@ def add_token(number: int) -> None:
 
 def write_on() -> None:
     with widgets.refusals():
-        written = model.generate(text, length=WRITTEN_AT_A_CLICK, **vars(language.dice(PAGE)) | {"seed": len(text)})[0]
+        written = model.generate(text, length=WRITTEN_AT_A_CLICK, **vars(replace(language.dice(PAGE), seed=len(text))))[
+            0
+        ]
         add(model.tokeniser.decode(written.tokens[-WRITTEN_AT_A_CLICK:]))
         PAGE.set(written=PAGE.get("text"))
 
@@ -44,7 +47,7 @@ with sidebar.answer_area(choice), widgets.refusals():
     trace, last = prediction.trace, len(prediction.tokens)
     winner = trace.step(last).argmax
     shown = sorted(prediction.likeliest(BARS), key=lambda candidate: (not candidate.token.isalpha(), candidate.token))
-    charts.bars(shown, 290, upright=True, lit=winner.number, on_pick=add_token, key=PAGE.key("bars"))
+    charts.bars(shown, 290, upright=True, lit=winner.id, on_pick=add_token, key=PAGE.key("bars"))
     say(
         "Each bar is the chance that its symbol comes next; ␣ is a space. The starred one wins. "
         "Click any bar to add it."
@@ -54,7 +57,7 @@ with sidebar.answer_area(choice), widgets.refusals():
             f"Add the winner: **{plain(wording.symbol(winner.token))}**",
             PAGE.key("add"),
             on_click=add_token,
-            args=(winner.number,),
+            args=(winner.id,),
             type="primary",
         )
         st.button(
@@ -64,7 +67,7 @@ with sidebar.answer_area(choice), widgets.refusals():
         )
         language.temperature(PAGE, width=260)
     if text == PAGE.get("written"):
-        st.html(f'<p class="lead">{marked(prediction.text, model.checkpoint.memory.copied(prediction.text))}</p>')
+        st.html(f'<p class="lead">{marked(prediction.text, model.copy_index.copied(prediction.text))}</p>')
     views = {
         "Surprise": partial(language.surprise, PAGE, trace),
         "Memory": partial(language.memory, model, trace, last),

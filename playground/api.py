@@ -1,61 +1,68 @@
-"""`playground.load` and `playground.train`. The commands go through these too."""
+"""`playground.load` and `playground.train`."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from playground.checkpoints import folders, store
 from playground.corpora import catalogue
-from playground.corpora.corpus import Corpus
 from playground.errors import Refusal
 from playground.model import Model
-from playground.recipes.recipe import recipe_for
+from playground.tasks import task_named
+from playground.text.pairs import TableOptions
 from playground.training.availability import require_tensorflow
-from playground.training.jobs import Job, Parent, Report, recipe_to_continue
+from playground.training.jobs import Failed, Job, Report
+from playground.training.planning import plan_job
+from playground.training.trainer import Trainer
+
+# Training sets up Keras, TensorFlow and the C library to suit itself, so it gets a process of its own.
+_TRAINER = Trainer()
 
 
 def load(model: str | Path, hidden_size: int | None = None, epoch: int | None = None) -> Model:
     """A shipped or saved model by its name, or any model by its folder."""
+    if not isinstance(model, str | Path):
+        raise Refusal(f"Give a model's name or folder; got {type(model).__name__}.")
     return Model.of(store.find(model), hidden_size, epoch)
 
 
 def train(
     task: str,
-    data: catalogue.Data | Sequence[catalogue.Data] = (),
+    data: catalogue.Data | Iterable[catalogue.Data] = (),
+    *,
+    report: Report = lambda progress: None,
+    **options: Any,
+) -> Model:
+    """Train a model and save it: in `out`, or else among the saved models.
+
+    `data` is files, folders or names of corpora. `options` are classic, start_from, swap, columns, header and out,
+    and the settings of a recipe, such as hidden_size, epochs, cell and seed.
+    """
+    outcome = _TRAINER.run(job_for(task, data, **options), report)
+    if isinstance(outcome, Failed):
+        raise Refusal(outcome.message)
+    return load(outcome.folder)
+
+
+def job_for(
+    task: str,
+    data: catalogue.Data | Iterable[catalogue.Data] = (),
     *,
     classic: bool = False,
     start_from: str | Path | Model | None = None,
     swap: bool = False,
+    columns: Any = None,
+    header: bool | None = None,
     out: str | Path | None = None,
-    report: Report = lambda progress: None,
     **settings: Any,
-) -> Model:
-    """Train a model and save it: in `out`, or else among the saved models.
-
-    `data` is files, folders or names of corpora. `settings` are those of a recipe, such as
-    hidden_size, epochs, cell and seed.
-    """
-    recipe, parent = recipe_for(task, classic), None
-    if start_from is None:
-        recipe = recipe.resized(settings.get("hidden_size")).changed(**settings)
-    else:
-        model = start_from if isinstance(start_from, Model) else load(start_from)
-        if model.recipe.has_pairs != recipe.has_pairs:
-            raise Refusal(f"{model.name} is a model for {model.recipe.task}, and cannot be trained for {task}.")
-        recipe, parent = recipe_to_continue(model.recipe, settings), Parent.of(model.name, model.runner)
-        data = data or model.checkpoint.corpus() or ()
-    if swap and not recipe.has_pairs:
-        raise Refusal(f"Only pairs can be swapped, and {task} trains on running text.")
-    if out is not None:
-        folders.check_destination(Path(out))
+) -> Job:
+    """What `train` and the command of that name are asked to do."""
+    parent = start_from if start_from is None or isinstance(start_from, Model) else load(start_from)
+    folder = None if out is None else Path(out).expanduser().absolute()
+    if folder:
+        folders.check_destination(folder)
     require_tensorflow()
-    began = time.perf_counter()
-    items = [data] if isinstance(data, str | Path | Corpus) else list(data) or [catalogue.usual_for(recipe.task)]
-    corpus = catalogue.resolve(items, recipe.has_pairs)
-    fit_epochs, spent = settings.get("epochs") is None and not parent, time.perf_counter() - began
-    job = Job(recipe, corpus.swapped() if swap else corpus, parent, fit_epochs=fit_epochs, seconds_spent=spent)
-
-    from playground.training.engine.run import train_and_save  # takes seconds, so bad data is refused first
-
-    return Model.of(train_and_save(job, None if out is None else Path(out), report))
+    table = TableOptions.of(columns, header)
+    return plan_job(
+        task_named(task), data, settings, classic=classic, parent=parent, table=table, swap=swap, out=folder
+    )

@@ -1,41 +1,39 @@
-"""A trained model, ready to answer: one member of a family, at one epoch."""
+"""A trained model, ready to answer: the weights of one hidden size of a checkpoint, at one epoch."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
-from msgspec import Meta
 
 from playground import limits
-from playground.analysis.baselines import baseline_scores, ngram_of
+from playground.analysis.alternatives import BeamInspection, TeacherComparison, compare_with_teacher, inspect_beam
+from playground.analysis.baselines import ngram_of
+from playground.analysis.copy_index import CopyIndex
 from playground.analysis.ngram import NGram
-from playground.analysis.scores import Scores, all_scores
+from playground.analysis.scores import Scores
+from playground.analysis.units import Unit, holding
 from playground.checkpoints.checkpoint import Checkpoint
 from playground.checkpoints.manifest import Member
 from playground.corpora import catalogue
-from playground.corpora.dataset import Dataset, as_examples, prepare
+from playground.corpora.dataset import Dataset, check_mostly_known, check_mostly_letters
 from playground.decoding import search
+from playground.decoding.options import DecodeOptions
 from playground.decoding.runner import Runner
 from playground.decoding.sampling import Sampling
 from playground.errors import Refusal
-from playground.networks.layers import softmax
+from playground.networks.arrays import softmax
+from playground.networks.network import select_rows
 from playground.recipes import settings
 from playground.recipes.recipe import Recipe
 from playground.results import Generation, Prediction, Translation
+from playground.tasks import Task
+from playground.text.pairs import TableOptions
 from playground.text.tokeniser import Tokeniser
 
 GENERATED_AT_ONCE = 256
-
-
-@dataclass(frozen=True)
-class DecodeOptions:
-    beam: Annotated[
-        int, Meta(ge=1, le=20, title="Beam width", description="How many outputs to keep in play; 1 takes the argmax.")
-    ] = 1
-    count: Annotated[int, Meta(ge=1, le=10_000, title="Count", description="How many texts to write.")] = 1
-    length: Annotated[int, Meta(ge=1, le=5_000, title="Length", description="The most tokens to write for each.")] = 200
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,10 +41,11 @@ class Model:
     checkpoint: Checkpoint
     member: Member
     epoch: int
+    held: Mapping[Unit, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, checkpoint: Checkpoint, hidden_size: int | None = None, epoch: int | None = None) -> "Model":
-        """The family's best member, unless another is asked for."""
+        """The largest hidden size at its last epoch, unless others are asked for."""
         member = checkpoint.best if hidden_size is None else checkpoint.member(hidden_size)
         if member is None:
             sizes = ", ".join(str(member.recipe.hidden_size) for member in checkpoint.manifest.members)
@@ -63,8 +62,21 @@ class Model:
         return self.checkpoint.name
 
     @property
+    def label(self) -> str:
+        """Which weights these are, as every view says."""
+        architecture = self.checkpoint.architecture(self.member)
+        stopped = " (stopped)" if self.member.stopped and self.epoch == self.member.snapshots[-1] else ""
+        return (
+            f"{self.name} · {architecture.title}, hidden size {architecture.hidden_size}, epoch {self.epoch}{stopped}"
+        )
+
+    @property
     def recipe(self) -> Recipe:
         return self.member.recipe
+
+    @property
+    def task(self) -> Task:
+        return self.checkpoint.task
 
     @property
     def scores(self) -> Scores | None:
@@ -77,105 +89,188 @@ class Model:
 
     @cached_property
     def runner(self) -> Runner:
-        network = self.checkpoint.network(self.member, self.epoch)
-        return Runner(network, self.checkpoint.manifest.tokenisers, self.recipe.window)
+        return Runner(self.checkpoint.network(self.member, self.epoch), self.checkpoint.manifest.tokenisers)
+
+    def holding(self, held: Mapping[Unit, float]) -> "Model":
+        """The same model, with these units of its state set to these values after every step."""
+        model = replace(self, held=dict(held))
+        vars(model)["runner"] = holding(self.runner, dict(held))  # shares the weights that are loaded
+        return model
 
     def predict(self, text: str) -> Prediction:
         """Probabilities for the token that follows the text."""
         return self.predict_all([text])[0]
 
-    def predict_all(self, texts: Sequence[str]) -> list[Prediction]:
-        read = [self._prompt(text) for text in texts]
+    def predict_all(self, texts: Iterable[str]) -> list[Prediction]:
+        typed = _strings(texts)
+        read = [self._prompt(text) for text in typed]
         prompts = [self.tokeniser.encode(text) for text in read]
         probabilities = softmax(np, search.next_logits(self.runner, prompts))
         return [
-            Prediction(text, self.tokeniser.unknown(typed), tokens, row, self.runner)
-            for text, typed, tokens, row in zip(read, texts, prompts, probabilities, strict=True)
+            Prediction(text, self.tokeniser.unknown(original), tokens, row, self.runner, self.label)
+            for text, original, tokens, row in zip(read, typed, prompts, probabilities, strict=True)
         ]
 
     def generate(
-        self, start: str = "", count: int = 1, length: int = DecodeOptions.length, **sampling: Any
+        self,
+        start: str = "",
+        count: int = 1,
+        length: int = DecodeOptions.length,
+        *,
+        forced: Sequence[int] = (),
+        **sampling: Any,
     ) -> list[Generation]:
-        """Write on from `start`. `sampling` takes temperature, top_k, top_p and seed."""
+        """Write on from `start` and any `forced` token ids. `sampling` takes temperature, top_k, top_p and seed."""
         settings.checked(DecodeOptions, {"count": count, "length": length})
-        dice, text, tokeniser = settings.checked(Sampling, sampling), self._prompt(start), self.tokeniser
-        pieces = [text] if text in tokeniser.ids and self.recipe.tokens == "morphemes" else tokeniser.split(text)
-        prompt = np.array([tokeniser.start_id, *tokeniser.to_ids(pieces)], np.int32)
-        context = self.runner.begin(1)
-        if pieces:
-            _, context = self.runner.feed(context, prompt[:-1, None])
-        unknown, memory, results = tokeniser.unknown(start), self.checkpoint.memory, []
+        sampler = settings.checked(Sampling, sampling)
+        tokeniser = self.tokeniser
+        text = self._prompt(_strings([start])[0])
+        is_one_word = self.recipe.tokens == "morphemes" and text in tokeniser.ids
+        pieces = [text] if is_one_word else tokeniser.split(text)
+        prompt = tokeniser.to_ids(pieces).tolist()
+        forced = self._writable(forced)
+        state, token = self.runner.prime([*prompt, *forced])
+        unknown = tokeniser.unknown(start)
+
+        def result(written: list[int]) -> Generation:
+            tokens = [*forced, *written]
+            whole = text + tokeniser.decode(tokens)
+            return Generation(
+                text=whole,
+                unknown=unknown,
+                copied=self.copy_index.copied(whole),
+                recited=self.copy_index.has_whole(whole),
+                finished=tokeniser.end in (None, tokens[-1]),
+                start_tokens=pieces,
+                tokens=[*prompt, *tokens],
+                forced=len(forced),
+                runner=self.runner,
+                label=self.label,
+            )
+
+        if tokeniser.end in forced or len(forced) >= length:
+            return [result([])] * count
+        results: list[Generation] = []
         for first in range(0, count, GENERATED_AT_ONCE):
             rows = np.zeros(min(GENERATED_AT_ONCE, count - first), int)
-            for tokens in search.write(
-                self.runner, context.rows(rows), prompt[-1:][rows], [length] * len(rows), dice, first
-            ):
-                whole, finished = text + tokeniser.decode(tokens), tokeniser.end in (None, tokens[-1])
-                found = memory.copied(whole), memory.has_whole(whole)
-                results.append(
-                    Generation(whole, unknown, *found, finished, pieces, [*prompt[1:].tolist(), *tokens], self.runner)
-                )
+            lengths = [length - len(forced)] * len(rows)
+            results += map(
+                result, search.decode(self.runner, select_rows(state, rows), token[rows], lengths, sampler, first)
+            )
         return results
+
+    def copy_rate(self, starts: Iterable[str] = ("",), count: int = 20, length: int = 80) -> float:
+        """The share of `count` sentences from each start that are training sentences, at default settings."""
+        texts = [each for start in starts for each in self.generate(start, count, length)]
+        return sum(each.recited for each in texts) / len(texts)
 
     def translate(self, text: str, beam: int = 1) -> Translation:
         return self.translate_all([text], beam)[0]
 
-    def translate_all(self, texts: Sequence[str], beam: int = 1) -> list[Translation]:
-        """An input with nothing in it gets an output with nothing in it."""
+    def translate_all(self, texts: Iterable[str], beam: int = 1) -> list[Translation]:
+        """Spaces around an input are ignored. An input with nothing in it gets an output with nothing in it."""
         settings.checked(DecodeOptions, {"beam": beam})
         reader = self._source_tokeniser()
-        for text in texts:
+        typed = _strings(texts)
+        for text in typed:
             limits.at_most(len(text), limits.LINE_CHARACTERS, "The input", "characters")
-        pieces = [reader.split(reader.adapt(text)) if text.strip() else [] for text in texts]
+        pieces = [reader.split(reader.adapt(text).strip()) for text in typed]
         sources = [reader.to_ids(tokens) for tokens in pieces if tokens]
         outputs = iter(search.translate(self.runner, sources, self.recipe.context, beam))
         return [
             self._translation(text, read, next(outputs) if read else [])
-            for text, read in zip(texts, pieces, strict=True)
+            for text, read in zip(typed, pieces, strict=True)
         ]
 
     def steer(self, translation: Translation, beginning: Sequence[int]) -> Translation:
-        """Make the decoder begin with these tokens, and let it take the argmax from there."""
+        """Make the decoder begin with these token ids, and let it take the argmax from there."""
         source = self._source_tokeniser().to_ids(translation.source_tokens)
-        tokens = search.write_on(self.runner, source, beginning, self.recipe.context)
-        return self._translation(translation.source, translation.source_tokens, tokens)
+        beginning = self._writable(beginning)
+        tokens = search.translate_from(self.runner, source, beginning, self.recipe.context)
+        return self._translation(translation.source, translation.source_tokens, tokens, forced=len(beginning))
 
-    def evaluate(self, *data: catalogue.Data, beam: int = 1) -> Scores:
+    def inspect_beam(self, greedy: Translation, width: int) -> BeamInspection:
+        """A beam search beside an argmax translation. If that was steered, both go on from its forced tokens."""
+        return inspect_beam(self.runner, greedy.trace, greedy.forced, width, self.recipe.context)
+
+    def compare_with_teacher(self, free: Translation, wanted: str) -> TeacherComparison:
+        limits.at_most(len(wanted), limits.LINE_CHARACTERS, "The output", "characters")
+        return compare_with_teacher(self.runner, free.trace, wanted.strip())
+
+    def evaluate(self, *data: catalogue.Data, beam: int = 1, columns: Any = None, header: bool | None = None) -> Scores:
         """Scores on all of the given files or named corpora."""
         settings.checked(DecodeOptions, {"beam": beam})
-        corpus = catalogue.resolve(data, self.recipe.has_pairs)
-        examples = as_examples(self.recipe, self.runner.tokenisers, corpus)
+        if beam > 1:
+            self._source_tokeniser()  # only a translator has a beam
+        corpus = catalogue.resolve(data, self.task.has_pairs, TableOptions.of(columns, header))
+        if self.recipe.tokens == "letters":
+            check_mostly_letters(corpus.works)
+        examples = self.task.examples(self.runner.tokenisers, corpus)
         if not examples:
             raise Refusal(f"{corpus.name} holds nothing that {self.name} can be scored on.")
-        if self.recipe.has_pairs:
-            baseline = baseline_scores(dataset, examples) if (dataset := self.dataset) else None
-        else:
-            baseline = ngram.scores([example.tokens for example in examples]) if (ngram := self.ngram) else None
-        return replace(all_scores(self.runner, examples, self.recipe.context, beam), baseline=baseline)
+        check_mostly_known(self.runner.tokenisers, examples, corpus.name)
+        baseline = None
+        if self.checkpoint.ngram:
+            baseline = self.checkpoint.ngram.scores([example.tokens for example in examples])
+        elif dataset := self.dataset:
+            baseline = self.task.baseline(dataset, examples)
+        return replace(self.task.score(self.runner, self.recipe, examples, beam), baseline=baseline)
 
     @property
     def dataset(self) -> Dataset | None:
         """The data that it was trained on, if that is on this machine."""
-        name = self.checkpoint.manifest.data.name
-        corpus = self.checkpoint.corpus() or (catalogue.load(name) if catalogue.is_present(name) else None)
-        return prepare(self.recipe, corpus, self.checkpoint.manifest.tokenisers) if corpus else None
+        return self.checkpoint.dataset(self.member)
 
     @property
     def ngram(self) -> NGram | None:
-        return self.checkpoint.ngram or (ngram_of(dataset) if (dataset := self.dataset) else None)
+        if self.checkpoint.ngram:
+            return self.checkpoint.ngram
+        return ngram_of(dataset) if (dataset := self.dataset) else None
+
+    @property
+    def copy_index(self) -> CopyIndex:
+        return self.checkpoint.copy_index
 
     def _prompt(self, text: str) -> str:
-        if self.recipe.has_pairs:
+        if self.task.has_pairs:
             raise Refusal(f"{self.name} is a translator. Use translate with it, or choose a language model.")
         limits.at_most(len(text), limits.PROMPT_CHARACTERS, "The text", "characters")
         return self.tokeniser.adapt(text)
+
+    def _writable(self, ids: Sequence[int]) -> list[int]:
+        """The ids up to any end mark, if the model can write them all."""
+        target = self.tokeniser
+        ids = list(ids)
+        if not all(each in range(len(target.vocabulary)) and each not in target.unwritable for each in ids):
+            raise Refusal(f"{self.name} cannot write the tokens {ids}.")
+        return ids[: ids.index(target.end) + 1] if target.end is not None and target.end in ids else ids
 
     def _source_tokeniser(self) -> Tokeniser:
         if not (reader := self.checkpoint.manifest.tokenisers.source):
             raise Refusal(f"{self.name} is a language model. Use predict or generate with it, or choose a translator.")
         return reader
 
-    def _translation(self, source: str, pieces: list[str], tokens: list[int]) -> Translation:
-        unknown, seen = self._source_tokeniser().unknown(source), self.checkpoint.memory.has_whole(source)
-        finished = not tokens or tokens[-1] == self.tokeniser.end
-        return Translation(self.tokeniser.decode(tokens), source, unknown, seen, finished, pieces, tokens, self.runner)
+    def _translation(self, source: str, pieces: list[str], tokens: list[int], forced: int = 0) -> Translation:
+        return Translation(
+            text=self.tokeniser.decode(tokens),
+            source=source,
+            unknown=self._source_tokeniser().unknown(source.strip()),
+            seen_in_training=self.copy_index.has_whole(source),
+            finished=not tokens or tokens[-1] == self.tokeniser.end,
+            source_tokens=pieces,
+            tokens=tokens,
+            forced=forced,
+            runner=self.runner,
+            label=self.label,
+        )
+
+
+def _strings(texts: Iterable[str]) -> list[str]:
+    """The lines of an open file lose their line ends, as those of standard input do."""
+    if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
+        raise Refusal(f"Give a list of texts, or any other iterable of them; got one {type(texts).__name__}.")
+    items = list(texts)
+    for item in items:
+        if not isinstance(item, str):
+            raise Refusal(f"A text must be a string; got {type(item).__name__}.")
+    return [line.removesuffix("\n") for line in items] if isinstance(texts, io.TextIOBase) else items

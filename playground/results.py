@@ -7,8 +7,8 @@ from typing import Any
 
 from playground.analysis.copy_index import Passage
 from playground.decoding.runner import Runner
-from playground.decoding.trace import Candidate, Named, Trace, ranked, record
-from playground.networks.cells import Array
+from playground.decoding.trace import Candidate, Trace, ranked, record
+from playground.networks.arrays import Array, Named
 from playground.text.tokeniser import END, Tokens
 
 ALTERNATIVES = 5
@@ -21,6 +21,7 @@ class Prediction:
     tokens: Tokens = field(repr=False)
     probabilities: Array = field(repr=False)  # (vocabulary,)
     runner: Runner = field(repr=False)
+    label: str = field(repr=False)  # of the model that answered
 
     @property
     def next(self) -> list[Candidate]:
@@ -47,12 +48,13 @@ class Translation:
     finished: bool  # False if it was cut off before the end mark came
     source_tokens: list[str] = field(repr=False)
     tokens: list[int] = field(repr=False)
+    forced: int = field(repr=False)  # how many of the tokens were steered
     runner: Runner = field(repr=False)
+    label: str = field(repr=False)  # of the model that answered
 
     @cached_property
     def trace(self) -> Trace:
-        assert self.runner.tokenisers.source
-        return record(self.runner, self.tokens, self.runner.tokenisers.source.to_ids(self.source_tokens))
+        return record(self.runner, self.tokens, self.source_tokens)
 
     @property
     def probability(self) -> float:
@@ -73,7 +75,9 @@ class Generation:
     finished: bool  # False if a sentence was cut off before its end mark
     start_tokens: list[str] = field(repr=False)
     tokens: list[int] = field(repr=False)  # those of the start too
+    forced: int = field(repr=False)  # how many of the tokens after the start were steered
     runner: Runner = field(repr=False)
+    label: str = field(repr=False)  # of the model that answered
 
     @cached_property
     def trace(self) -> Trace:

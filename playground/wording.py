@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Sequence
 
-from playground.analysis.scores import Scores
 from playground.text.tokeniser import END, START, UNKNOWN
 
 MARKS = {START: "‹start›", END: "‹end›", UNKNOWN: "‹rare›"}
@@ -20,7 +19,9 @@ def symbol(token: str) -> str:
 
 
 def unknown(pieces: Sequence[str], kind: str) -> str:
-    names = " ".join(map(symbol, pieces[:NAMED_UNKNOWNS])) + " …" * (len(pieces) > NAMED_UNKNOWNS)
+    names = " ".join(map(symbol, pieces[:NAMED_UNKNOWNS]))
+    if len(pieces) > NAMED_UNKNOWNS:
+        names += " …"
     if kind == "letters":
         return f"This model reads only a to z and spaces, so it skipped: {names}"
     return f"Not in this model's vocabulary, so read as an unknown mark: {names}"
@@ -34,15 +35,3 @@ def duration(seconds: float) -> str:
 
 def time_left(seconds: float | None) -> str:
     return "compiling" if seconds is None else f"{duration(seconds)} left"
-
-
-def headline(task: str, scores: Scores | None) -> str:
-    """The one held-out figure that best describes a model of this task."""
-    if scores is None:
-        return ""
-    if task == "next-char":
-        return f"accuracy {scores.accuracy:.1%}"
-    if task == "generate":
-        return f"perplexity {scores.perplexity or 0:,.1f}"
-    exact = f"{scores.exact or 0:.1%} exactly right"
-    return f"typos: {exact}" if task == "words" else f"chrF {scores.chrf or 0:.1f}, {exact}"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from playground.corpora.catalogue import CATALOGUE
-from playground.recipes.shipped import PLANS
+from playground.tasks.shipped import PLANS
 
 ROOT = Path(__file__).parents[1]
 DOCS = {path: path.read_text("utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}

@@ -11,8 +11,8 @@ from playground.checkpoints import store
 from playground.corpora import built_in, catalogue
 from playground.corpora.built_in.dates import written
 from playground.corpora.corpus import Corpus
-from playground.corpora.dataset import same_sentence
-from playground.recipes.shipped import PLANS
+from playground.corpora.matching import look_alike
+from playground.tasks.shipped import PLANS
 from playground.text.typos import telling_typos
 
 
@@ -86,13 +86,13 @@ def test_kajii_beats_the_trigram_and_writes_its_own_sentences():
 def test_the_translator_on_held_out_everyday_sentences(corpora):
     model = playground.load("eng-jpn")
     # Training also left out the longest pairs; counting those would make this a sample of long sentences.
-    held_out = {same_sentence(example.source) for example in model.dataset.held_out}
-    pairs = tuple(pair for pair in catalogue.load("jpn-eng").pairs if same_sentence(pair[0]) in held_out)
+    held_out = {look_alike(example.source) for example in model.dataset.held_out}
+    pairs = tuple(pair for pair in catalogue.load("jpn-eng").pairs if look_alike(pair[0]) in held_out)
     assert len(pairs) > 700 and model.evaluate(Corpus("unseen", "", pairs=pairs), beam=5).chrf >= 42
 
 
 def test_the_classic_translator_on_unseen_short_sentences(corpora):
     model = playground.load("eng-jpn-classic")
     later = catalogue.load("jpn-eng").pairs[10_000:13_000]
-    unseen = tuple(pair for pair in later if len(pair[0]) <= 19 and not model.checkpoint.memory.has_whole(pair[0]))
+    unseen = tuple(pair for pair in later if len(pair[0]) <= 19 and not model.copy_index.has_whole(pair[0]))
     assert len(unseen) > 300 and model.evaluate(Corpus("unseen", "", pairs=unseen)).chrf >= 8

@@ -11,7 +11,7 @@ from playground import paths
 from playground.checkpoints import store
 from playground.checkpoints import weights as stored
 from playground.checkpoints.checkpoint import Checkpoint, weights_file
-from playground.networks.architecture import initial_weights
+from playground.networks.build import initial_weights
 from playground.ui import training
 from playground.ui.tasks import TASK_PAGES
 from tests.checkpoints.test_keeping import old

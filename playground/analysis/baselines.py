@@ -7,6 +7,7 @@ import numpy as np
 from playground.analysis.ngram import NGram
 from playground.analysis.scores import Scores, references, with_overlap
 from playground.corpora.dataset import Dataset, Example
+from playground.text.tokeniser import UNKNOWN
 
 
 def ngram_of(dataset: Dataset) -> NGram:
@@ -19,7 +20,8 @@ def nearest(dataset: Dataset, inputs: Sequence[str]) -> list[Example]:
     from rapidfuzz.distance import OSA
 
     known = {example.source.lower(): example for example in reversed(dataset.training)}
-    texts, found = list(known), []
+    texts = list(known)
+    found = []
     for start in range(0, len(inputs), 64):
         queries = [text.lower() for text in inputs[start : start + 64]]
         similarity = process.cdist(queries, texts, scorer=OSA.normalized_similarity, workers=-1)
@@ -27,16 +29,17 @@ def nearest(dataset: Dataset, inputs: Sequence[str]) -> list[Example]:
     return found
 
 
-def baseline_scores(dataset: Dataset, examples: Sequence[Example]) -> Scores:
-    """A Kneser-Ney n-gram for a language model; for a translator, the output of the nearest training input."""
-    if not dataset.tokenisers.source:
-        return ngram_of(dataset).scores([example.tokens for example in examples])
+def nearest_scores(dataset: Dataset, examples: Sequence[Example]) -> Scores:
+    """A translator's baseline: answer with the output of the nearest training input."""
+    unknown_id = dataset.tokenisers.target.ids[UNKNOWN]
     groups = references(examples)
     answers = nearest(dataset, [group[0].source for group in groups])
-    right = sum(
-        int(np.sum(answer.tokens[: len(example.tokens)] == example.tokens[: len(answer.tokens)]))
-        for answer, group in zip(answers, groups, strict=True)
-        for example in group
-    )
-    tokens = sum(len(example.tokens) for example in examples)
-    return with_overlap(Scores(tokens, None, None, right / tokens), [answer.text for answer in answers], groups)
+    tokens, right, unknown = 0, 0, 0
+    for answer, group in zip(answers, groups, strict=True):
+        for example in group:
+            wanted = example.tokens[: len(answer.tokens)]
+            tokens += len(example.tokens)
+            right += int(np.sum((answer.tokens[: len(wanted)] == wanted) & (wanted != unknown_id)))
+            unknown += int(np.sum(example.tokens == unknown_id))
+    scores = Scores(tokens, None, None, right / tokens, unknown=unknown / tokens)
+    return with_overlap(scores, [answer.text for answer in answers], groups)

@@ -8,8 +8,9 @@ from itertools import groupby
 
 import numpy as np
 
-from playground.corpora.dataset import Dataset, same_sentence
-from playground.networks.cells import Array
+from playground.corpora.dataset import Dataset
+from playground.corpora.matching import look_alike, same_sentence
+from playground.networks.arrays import Array
 
 PASSAGE = 12  # characters
 SPARSE_FROM = 1_000_000  # in more text than this, with spaces, only windows of whole words are kept
@@ -43,14 +44,17 @@ class CopyIndex:
     ends: Array  # (work,): where each work's windows end
     titles: tuple[str, ...]
     sparse: bool
+    strict: bool = True  # whether `whole` is keyed by `same_sentence`; format version 1 used `look_alike`
 
     @classmethod
     def of(cls, dataset: Dataset) -> "CopyIndex":
-        examples, is_translator = dataset.training, dataset.tokenisers.source is not None
+        examples = dataset.training
+        is_translator = dataset.tokenisers.source is not None
         keys = {_hash(same_sentence(example.source or example.text)) for example in examples}
         length = sum(len(example.text) for example in examples)
         sparse = length > SPARSE_FROM and sum(example.text.count(" ") for example in examples) > length / 20
-        titles, works = [], [np.zeros(0, np.uint32)]
+        titles = []
+        works = [np.zeros(0, np.uint32)]
         for title, parts in groupby([] if is_translator else examples, lambda example: example.title):
             titles.append(title)
             works.append(np.array([key for part in parts for key in _windows(part.text, sparse)[1]], np.uint32))
@@ -58,8 +62,8 @@ class CopyIndex:
         return cls(np.array(sorted(keys), np.uint32), np.concatenate(works), ends, tuple(titles), sparse)
 
     def has_whole(self, text: str) -> bool:
-        """Whether this sentence or input was trained on, case and punctuation aside."""
-        key = np.uint32(_hash(same_sentence(text)))
+        """Whether this sentence or input was trained on, case and closing punctuation aside."""
+        key = np.uint32(_hash(same_sentence(text) if self.strict else look_alike(text)))
         return key in self.whole[np.searchsorted(self.whole, key) :][:1]
 
     @cached_property
@@ -72,7 +76,8 @@ class CopyIndex:
         spans, keys = _windows(text, self.sparse)
         ranked, order = self._lookup
         lows, highs = (np.searchsorted(ranked, np.array(keys, np.uint32), side) for side in ("left", "right"))
-        passages, first = [], 0
+        passages = []
+        first = 0
         while first < len(spans):
             places, last = order[lows[first] : highs[first]], first
             if not len(places):

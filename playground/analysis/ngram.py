@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from playground.analysis.scores import Scores
-from playground.networks.cells import Array
-from playground.text.tokeniser import Tokeniser, Tokens
+from playground.networks.arrays import Array
+from playground.text.tokeniser import UNKNOWN, Tokeniser, Tokens
 
 
 def order_for(tokeniser: Tokeniser) -> int:
@@ -32,20 +32,29 @@ class Level:
 class NGram:
     """An n-gram is one number: its tokens are the digits, and the digit `size` stands before the text."""
 
-    order: int
-    size: int  # of the vocabulary
+    tokeniser: Tokeniser
     keys: Array
     counts: Array
 
+    @property
+    def order(self) -> int:
+        return order_for(self.tokeniser)
+
+    @property
+    def size(self) -> int:
+        return len(self.tokeniser.vocabulary)
+
     @classmethod
     def count(cls, sequences: Sequence[Tokens], tokeniser: Tokeniser) -> "NGram":
-        order, size = order_for(tokeniser), len(tokeniser.vocabulary)
-        return cls(order, size, *np.unique(_keys(sequences, order, size), return_counts=True))
+        keys = _keys(sequences, order_for(tokeniser), len(tokeniser.vocabulary))
+        return cls(tokeniser, *np.unique(keys, return_counts=True))
 
     @cached_property
     def levels(self) -> list[Level]:
         """Shortest first. Below the top, an n-gram counts once for each different token seen before it."""
-        base, keys, counts, levels = self.size + 1, self.keys, self.counts, []
+        base = self.size + 1
+        keys, counts = self.keys, self.counts
+        levels = []
         for length in range(self.order, 0, -1):
             once, twice = np.sum(counts == 1), np.sum(counts == 2)
             discount = np.clip(once / max(1, once + 2 * twice), 0.1, 0.95)
@@ -78,13 +87,16 @@ class NGram:
 
     def scores(self, sequences: Sequence[Tokens]) -> Scores:
         contexts, tokens = np.divmod(np.sort(_keys(sequences, self.order, self.size)), self.size + 1)
-        nats, right, stride = 0.0, 0, max(1, 2_000_000 // self.size)
+        unknown_id = self.tokeniser.ids.get(UNKNOWN)
+        stride = max(1, 2_000_000 // self.size)
+        nats, right = 0.0, 0
         for start in range(0, len(tokens), stride):
             distinct, back = np.unique(contexts[start : start + stride], return_inverse=True)
-            probabilities, wanted = self.distributions(distinct), tokens[start : start + stride]
+            probabilities = self.distributions(distinct)
+            wanted = tokens[start : start + stride]
             nats -= float(np.log(probabilities[back, wanted]).sum(dtype=np.float64))
-            right += int((probabilities.argmax(axis=1)[back] == wanted).sum())
-        return Scores.of(len(tokens), nats, right)
+            right += int(np.sum((probabilities.argmax(axis=1)[back] == wanted) & (wanted != unknown_id)))
+        return Scores.of(len(tokens), nats, right, int(np.sum(tokens == unknown_id)))
 
 
 def _keys(sequences: Sequence[Tokens], order: int, size: int) -> Array:

@@ -4,16 +4,19 @@ import math
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
-from playground.corpora.dataset import Example, same_sentence
+from playground.corpora.dataset import Example
+from playground.corpora.matching import same_sentence
 from playground.decoding import search
 from playground.decoding.runner import Runner
-from playground.networks.layers import PADDING, padded
-from playground.text.tokeniser import Tokens
+from playground.networks.arrays import PADDING, padded
+from playground.text.tokeniser import UNKNOWN, Tokens
 
-CELLS_A_BATCH = 2048
+TOKENS_AT_ONCE = 2048
 WARM_UP = 128  # tokens read, unscored, before a stretch that starts in the middle of a text
 
 
@@ -26,48 +29,65 @@ class Scores:
     chrf: float | None = None  # for pairs: character overlap of whole outputs, 0 to 100
     exact: float | None = None  # for pairs: the share of outputs that equal a reference
     baseline: "Scores | None" = None
+    unknown: float | None = None  # the share of tokens that are the unknown mark, which is never a right answer
 
     @classmethod
-    def of(cls, tokens: int, nats: float, right: int) -> "Scores":
-        return cls(tokens, nats / tokens, math.exp(min(nats / tokens, 80)), right / tokens)
+    def of(cls, tokens: int, nats: float, right: int, unknown: int) -> "Scores":
+        return cls(tokens, nats / tokens, perplexity(nats / tokens), right / tokens, unknown=unknown / tokens)
+
+
+def perplexity(loss: float) -> float:
+    return math.exp(min(loss, 80))  # capped, so that a diverged model's is still a number
+
+
+class Row(NamedTuple):
+    fed: Tokens
+    wanted: Tokens  # padding where nothing is scored
+    source: Tokens | None
 
 
 def token_scores(runner: Runner, examples: Sequence[Example]) -> Scores:
     """Loss and accuracy over every token but padding, with the true tokens fed in and no dropout."""
+    network = runner.network
+    unknown_id = runner.tokenisers.target.ids.get(UNKNOWN)
     rows = [row for example in examples for row in _rows(runner, example)]
-    count, nats, right = 0, 0.0, 0
-    for batch in search.by_length([min(len(fed), 32) for fed, _, _ in rows], CELLS_A_BATCH):
-        fed, targets, sources = zip(*(rows[number] for number in batch), strict=True)
-        context = runner.begin(len(batch)) if sources[0] is None else runner.encode(sources)
-        inputs, wanted, stride = padded(fed), padded(targets), max(1, CELLS_A_BATCH // len(batch))
-        for start in range(0, len(inputs), stride):
-            reading, context = runner.feed(context, inputs[start : start + stride])
-            scored = wanted[start : start + stride] != PADDING
-            if not scored.any():
-                continue
-            tokens = wanted[start : start + stride][scored]
-            logits = runner.network.logits(reading.features[scored][None])[0]  # (token, vocabulary)
-            line, best = np.arange(len(tokens)), logits.argmax(axis=1)
+    count, nats, right, unknown = 0, 0.0, 0, 0
+    for numbers in search.by_length([min(len(row.fed), 32) for row in rows], TOKENS_AT_ONCE):
+        fed, wanted, sources = zip(*(rows[number] for number in numbers), strict=True)
+        state = network.start(len(fed)) if sources[0] is None else runner.encode(sources)
+        inputs, targets = padded(fed), padded(wanted)
+        steps = max(1, min(TOKENS_AT_ONCE // len(fed), 128))
+        for start in range(0, len(inputs), steps):
+            output = network.read(inputs[start : start + steps], state)
+            state = output.state
+            scored = targets[start : start + steps] != PADDING
+            tokens = targets[start : start + steps][scored]
+            logits = network.logits(output.features[scored])  # (token, vocabulary)
+            line = np.arange(len(tokens))
+            best = logits.argmax(axis=1)
             logits -= logits[line, best][:, None]
             nats -= float(logits[line, tokens].sum(dtype=np.float64))
             nats += float(np.log(np.exp(logits, out=logits).sum(axis=1)).sum(dtype=np.float64))
-            count, right = count + len(tokens), right + int((best == tokens).sum())
-    return Scores.of(count, nats, right)
+            count += len(tokens)
+            right += int(np.sum((best == tokens) & (tokens != unknown_id)))
+            unknown += int(np.sum(tokens == unknown_id))
+    return Scores.of(count, nats, right, unknown)
 
 
-def _rows(runner: Runner, example: Example) -> Iterator[tuple[Tokens, Tokens, Tokens | None]]:
-    """What to feed and what to expect. A long text is cut into stretches that can be read side by side."""
+def _rows(runner: Runner, example: Example) -> Iterator[Row]:
+    """A long text is cut into stretches that can be read side by side."""
     fed = np.concatenate([np.array([runner.tokenisers.target.start_id], np.int32), example.tokens[:-1]])
     if example.source_tokens is not None:
-        yield fed, example.tokens, example.source_tokens
+        yield Row(fed, example.tokens, example.source_tokens)
         return
-    warm_up = max(runner.window or 0, min(WARM_UP, runner.network.architecture.hidden_size // 2))
+    architecture = runner.network.architecture
+    warm_up = max(architecture.window or 0, min(WARM_UP, architecture.hidden_size // 2))
     stretch = max(4 * warm_up, 128, len(fed) // 64)
     for start in range(0, len(fed), stretch):
         first = max(0, start - warm_up)
-        targets = example.tokens[first : start + stretch].copy()
-        targets[: start - first] = PADDING
-        yield fed[first : start + stretch], targets, None
+        wanted = example.tokens[first : start + stretch].copy()
+        wanted[: start - first] = PADDING
+        yield Row(fed[first : start + stretch], wanted, None)
 
 
 def references(examples: Sequence[Example]) -> list[list[Example]]:
@@ -78,22 +98,31 @@ def references(examples: Sequence[Example]) -> list[list[Example]]:
     return list(groups.values())
 
 
+def is_exact(output: str, group: Sequence[Example]) -> bool:
+    return any(_folded(output) == _folded(example.text) for example in group)
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
+
+
 def with_overlap(scores: Scores, outputs: Sequence[str], groups: Sequence[Sequence[Example]]) -> Scores:
     """Add chrF and exact matches, against all the references of each input, after NFKC."""
     from sacrebleu.metrics.chrf import CHRF
 
-    outputs = [unicodedata.normalize("NFKC", output) for output in outputs]
-    wanted = [list(dict.fromkeys(unicodedata.normalize("NFKC", e.text) for e in group)) for group in groups]
-    streams = [[texts[n] if n < len(texts) else None for texts in wanted] for n in range(max(map(len, wanted)))]
-    exact = sum(output in texts for output, texts in zip(outputs, wanted, strict=True)) / len(outputs)
-    return replace(scores, chrf=CHRF().corpus_score(outputs, streams).score, exact=exact)  # type: ignore[arg-type]
+    wanted = [list(dict.fromkeys(_folded(example.text) for example in group)) for group in groups]
+    streams = list(zip_longest(*wanted))  # the first reference of every input, then the second, and so on
+    chrf = CHRF().corpus_score([_folded(output) for output in outputs], streams).score
+    return replace(scores, chrf=chrf, exact=sum(map(is_exact, outputs, groups)) / len(outputs))
 
 
-def all_scores(runner: Runner, examples: Sequence[Example], context_length: int, beam: int = 1) -> Scores:
-    scores = token_scores(runner, examples)
-    if not runner.tokenisers.source:
-        return scores
-    groups = references(examples)
+def answers(runner: Runner, groups: Sequence[Sequence[Example]], context_length: int, beam: int = 1) -> list[str]:
+    """A translator's output for the input of each group."""
     sources = [group[0].source_tokens for group in groups if group[0].source_tokens is not None]
     outputs = search.translate(runner, sources, context_length, beam)
-    return with_overlap(scores, [runner.tokenisers.target.decode(tokens) for tokens in outputs], groups)
+    return [runner.tokenisers.target.decode(tokens) for tokens in outputs]
+
+
+def translation_scores(runner: Runner, examples: Sequence[Example], context_length: int, beam: int = 1) -> Scores:
+    groups = references(examples)
+    return with_overlap(token_scores(runner, examples), answers(runner, groups, context_length, beam), groups)

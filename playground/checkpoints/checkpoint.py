@@ -1,9 +1,9 @@
-"""A family of models: its manifest and the files that the manifest names, on disk or in memory."""
+"""A stored model, at one or more hidden sizes: its manifest and the files that the manifest names."""
 
 import hashlib
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,17 +13,25 @@ import safetensors.numpy
 
 from playground import limits
 from playground.analysis.copy_index import CopyIndex
-from playground.analysis.ngram import NGram, order_for
+from playground.analysis.ngram import NGram
 from playground.checkpoints import weights
 from playground.checkpoints.manifest import FORMAT_VERSION, Manifest, Member
+from playground.checkpoints.migrations import upgraded
+from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
+from playground.corpora.dataset import Dataset
 from playground.errors import Refusal
 from playground.networks.architecture import Architecture
-from playground.networks.layers import Network
+from playground.networks.build import build_network, weight_count
+from playground.networks.network import Network
+from playground.tasks import TASKS, Task
 from playground.text.tokeniser import END, START, UNKNOWN
 
 MANIFEST = "model.json"
-CORPUS, MEMORY, TITLES, NGRAM = "data.json", "memory.safetensors", "titles.json", "ngram.safetensors"
+CORPUS = "data.json"
+COPY_INDEX = "memory.safetensors"
+TITLES = "titles.json"
+NGRAM = "ngram.safetensors"
 
 
 def weights_file(hidden_size: int, epoch: int) -> str:
@@ -35,14 +43,10 @@ def stored_name(name: str, digest: str) -> str:
     return name.replace(".", f".{digest[:12]}.")
 
 
-def memory_files(memory: CopyIndex) -> dict[str, bytes]:
-    arrays = {
-        "whole": memory.whole,
-        "windows": memory.windows,
-        "ends": memory.ends,
-        "sparse": np.array([memory.sparse]),
-    }
-    return {MEMORY: safetensors.numpy.save(arrays), TITLES: msgspec.json.encode(memory.titles)}
+def copy_index_files(index: CopyIndex) -> dict[str, bytes]:
+    arrays = {"whole": index.whole, "windows": index.windows, "ends": index.ends}
+    flags = {"sparse": np.array([index.sparse]), "strict": np.array([index.strict])}
+    return {COPY_INDEX: safetensors.numpy.save(arrays | flags), TITLES: msgspec.json.encode(index.titles)}
 
 
 def ngram_files(ngram: NGram) -> dict[str, bytes]:
@@ -84,7 +88,7 @@ class Checkpoint:
                     f"The model {name} has format version {content['format_version']}, and this release reads up to "
                     f"version {FORMAT_VERSION}. Upgrade RNN Playground to open it."
                 )
-            checkpoint = cls(name, msgspec.convert(content, Manifest), fetch)
+            checkpoint = cls(name, msgspec.convert(upgraded(content), Manifest), fetch)
             checkpoint._check_manifest()
         return checkpoint
 
@@ -113,8 +117,16 @@ class Checkpoint:
         return self.manifest.members[-1]
 
     @property
-    def task(self) -> str:
-        return self.best.recipe.task
+    def task(self) -> Task:
+        return TASKS[self.best.recipe.task]
+
+    @property
+    def headline(self) -> str:
+        """Its one best score, and what that was scored on."""
+        if not (scores := self.best.scores):
+            return ""
+        search = ", without a beam" if self.task.has_pairs else ""
+        return f"{self.task.headline(scores)} on the held-out part of {self.manifest.data.name}{search}"
 
     def member(self, hidden_size: int) -> Member | None:
         return next((member for member in self.manifest.members if member.recipe.hidden_size == hidden_size), None)
@@ -123,23 +135,36 @@ class Checkpoint:
         return member.recipe.architecture(*self.manifest.tokenisers.sizes)
 
     def network(self, member: Member, epoch: int) -> Network:
-        file, architecture = weights_file(member.recipe.hidden_size, epoch), self.architecture(member)
+        file = weights_file(member.recipe.hidden_size, epoch)
+        architecture = self.architecture(member)
         with _reading(self.name, file):
-            return Network(architecture, weights.unpack(self.read(file), architecture))
+            return build_network(architecture, weights.unpack(self.read(file), architecture))
 
     def corpus(self) -> Corpus | None:
         """The training data, which a user's model keeps and a shipped one does not."""
         with _reading(self.name, CORPUS):
             return msgspec.json.decode(self.read(CORPUS), type=Corpus) if CORPUS in self.manifest.files else None
 
+    def dataset(self, member: Member) -> Dataset | None:
+        """The data that it was trained on, if that is on this machine."""
+        name = self.manifest.data.name
+        corpus = self.corpus() or (catalogue.load(name) if catalogue.is_present(name) else None)
+        return self.task.split(member.recipe, corpus, self.manifest.tokenisers) if corpus else None
+
     @cached_property
-    def memory(self) -> CopyIndex:
-        with _reading(self.name, MEMORY):
-            arrays = safetensors.numpy.load(self.read(MEMORY))
+    def copy_index(self) -> CopyIndex:
+        with _reading(self.name, COPY_INDEX):
+            arrays = safetensors.numpy.load(self.read(COPY_INDEX))
             titles = msgspec.json.decode(self.read(TITLES), type=tuple[str, ...])
             if any(array.ndim != 1 for array in arrays.values()) or (len(arrays["windows"]) and not titles):
                 raise ValueError("its arrays do not fit together")
-            return CopyIndex(arrays["whole"], arrays["windows"], arrays["ends"], titles, bool(arrays["sparse"].any()))
+            sparse, strict = (bool(np.any(arrays.get(flag))) for flag in ("sparse", "strict"))
+            index = CopyIndex(arrays["whole"], arrays["windows"], arrays["ends"], titles, sparse, strict)
+        # Format version 1 took 12-3 and 1-23 for one input. A translator that keeps its pairs can tell them apart.
+        if not strict and self.task.has_pairs and CORPUS in self.manifest.files:
+            with suppress(Refusal):
+                index = CopyIndex.of(dataset) if (dataset := self.dataset(self.best)) else index
+        return index
 
     @cached_property
     def ngram(self) -> NGram | None:
@@ -154,7 +179,7 @@ class Checkpoint:
                 or (keys % (len(target.vocabulary) + 1)).max() >= len(target.vocabulary)
             ):
                 raise ValueError("its arrays do not fit the vocabulary")
-            return NGram(order_for(target), len(target.vocabulary), keys, counts)
+            return NGram(target, keys, counts)
 
     def check_everything(self) -> None:
         for member in self.manifest.members:
@@ -163,7 +188,7 @@ class Checkpoint:
         with _reading(self.name, MANIFEST):
             for tokeniser in filter(None, (self.manifest.tokenisers.target, self.manifest.tokenisers.source)):
                 tokeniser.encode("a")
-        _ = self.corpus(), self.memory, self.ngram
+        _ = self.corpus(), self.copy_index, self.ngram
 
     def _check_manifest(self) -> None:
         target, source = self.manifest.tokenisers.target, self.manifest.tokenisers.source
@@ -174,15 +199,17 @@ class Checkpoint:
                 raise ValueError("its vocabulary is empty or repeats a token")
             if UNKNOWN not in tokeniser.ids and not (tokeniser.kind == "letters" and tokeniser.has_all_letters):
                 raise ValueError("its vocabulary lacks the unknown mark")
+        if self.best.recipe.task not in TASKS:
+            raise ValueError("its task does not exist")
         for member in self.manifest.members:
-            recipe, architecture = member.recipe, self.architecture(member)
-            limits.at_most(architecture.weight_count, limits.WEIGHTS, f"The model {self.name}", "weights")
-            needs_marks = recipe.task != "next-char"
+            recipe = member.recipe
+            limits.at_most(weight_count(self.architecture(member)), limits.WEIGHTS, f"The model {self.name}", "weights")
             if (
-                recipe.task != self.task
-                or recipe.has_pairs != bool(source)
-                or needs_marks != ({START, END} <= target.ids.keys())
+                recipe.task != self.task.name
+                or recipe.layout not in self.task.layouts
+                or self.task.has_pairs != bool(source)
+                or self.task.has_marks != ({START, END} <= target.ids.keys())
             ):
-                raise ValueError("its tokenisers do not fit its task")
+                raise ValueError("its tokenisers or recipe do not fit its task")
             if (recipe.tied and not recipe.embedding_size) or not member.history:
                 raise ValueError("its recipe or history is incomplete")

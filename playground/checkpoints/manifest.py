@@ -9,7 +9,7 @@ from playground.analysis.scores import Scores
 from playground.recipes.recipe import Recipe
 from playground.text.tokeniser import Tokenisers
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 # No name in a manifest can lead out of its folder.
 FileName = Annotated[str, Meta(pattern=r"\A[a-z0-9-]+\.(json|safetensors)\Z")]
@@ -28,12 +28,12 @@ class Point:
 
 @dataclass(frozen=True)
 class Member:
-    """One training run: a family has one for each hidden size."""
+    """One training run: a checkpoint has one for each hidden size."""
 
     recipe: Recipe
     snapshots: Annotated[tuple[int, ...], Meta(min_length=1)]  # the epochs whose weights are kept
     history: tuple[Point, ...]
-    scores: Scores | None = None  # of the last snapshot as it is stored; None while it still trains
+    scores: Scores | None = None  # of the last snapshot as it is stored
     seconds: float = 0.0
     stopped: bool = False  # then its last epoch may be incomplete
 

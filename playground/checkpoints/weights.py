@@ -5,8 +5,9 @@ from typing import Literal
 import numpy as np
 import safetensors.numpy
 
-from playground.networks.architecture import Architecture, Weights
-from playground.networks.cells import Array
+from playground.networks.architecture import Architecture
+from playground.networks.arrays import Array, Weights
+from playground.networks.build import weight_shapes
 
 Bits = Literal[4, 8, 32]
 MIDDLE = np.float32(7.5)  # of the 16 levels that 4 bits hold
@@ -25,8 +26,9 @@ def pack(weights: Weights, bits: Bits) -> bytes:
 
 
 def unpack(content: bytes, architecture: Architecture) -> Weights:
-    tensors, weights = safetensors.numpy.load(content), {}
-    for name, shape in architecture.shapes().items():
+    tensors = safetensors.numpy.load(content)
+    weights = {}
+    for name, shape in weight_shapes(architecture).items():
         stored = tensors.get(name, np.empty(0))
         is_halved = stored.dtype == np.uint8
         if stored.shape != ((*shape[:-1], -(-shape[-1] // 2)) if is_halved else shape):

@@ -4,7 +4,6 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from typing import Any, TypeVar
 
 import click
@@ -48,24 +47,28 @@ def print_json(result: object) -> None:
     print(json.dumps(result, ensure_ascii=False))
 
 
-def print_scores(scores: Scores, as_json: bool, **more: object) -> None:
-    def fields(scores: Scores) -> dict[str, Any]:
-        return {
-            k: v
-            for k, v in asdict(scores).items()
-            if k != "baseline" and (v is not None or k in ("loss", "perplexity"))
-        }
+def _fields(scores: Scores) -> dict[str, Any]:
+    """A score that does not apply is left out, but a baseline without probabilities still has a loss of None."""
+    values = vars(scores).items()
+    return {k: v for k, v in values if k != "baseline" and (v is not None or k in ("loss", "perplexity"))}
 
+
+def _cell(value: float | None) -> str:
+    if value is None:
+        return "-"
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.3f}"
+
+
+def print_scores(scores: Scores, as_json: bool, **more: object) -> None:
     if as_json:
-        print_json(more | fields(scores) | {"baseline": scores.baseline and fields(scores.baseline)})
+        print_json(more | _fields(scores) | {"baseline": scores.baseline and _fields(scores.baseline)})
         return
-    print(f"{'':12}{'network':>12}{'baseline' * bool(scores.baseline):>12}")
-    columns = [fields(each) for each in (scores, scores.baseline) if each]
-    for name in columns[0]:
-        cells = (
-            "-" if (v := column[name]) is None else f"{v:,}" if name == "tokens" else f"{v:,.3f}" for column in columns
-        )
-        print(f"{name:12}" + "".join(f"{cell:>12}" for cell in cells))
+    columns = {"network": _fields(scores)}
+    if scores.baseline:
+        columns["baseline"] = _fields(scores.baseline)
+    print(" " * 12 + "".join(f"{title:>12}" for title in columns))
+    for name in columns["network"]:
+        print(f"{name:12}" + "".join(f"{_cell(column.get(name)):>12}" for column in columns.values()))
 
 
 @contextmanager

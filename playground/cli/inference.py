@@ -10,11 +10,14 @@ from playground import limits, wording
 from playground.api import load
 from playground.checkpoints import store
 from playground.cli.console import given, json_flag, notice, print_json, print_scores, setting_flags
+from playground.cli.table_flags import table_flags
 from playground.corpora import catalogue
+from playground.decoding.options import DecodeOptions
 from playground.decoding.sampling import Sampling
 from playground.errors import Refusal
-from playground.model import DecodeOptions
+from playground.results import Generation, Translation
 from playground.text.files import File
+from playground.text.pairs import TableOptions
 
 LINES_AT_ONCE = 1024
 SHOWN_CANDIDATES = 10
@@ -34,8 +37,11 @@ def batches_of_input(text: str | None, longest: int) -> Iterator[list[str]]:
         yield from (lines[start : start + LINES_AT_ONCE] for start in range(0, len(lines), LINES_AT_ONCE))
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.splitlines())
+def print_result(result: Translation | Generation, as_json: bool) -> None:
+    if as_json:
+        print_json(result.to_json())
+    else:
+        print(" ".join(result.text.splitlines()))
 
 
 @click.command()
@@ -52,14 +58,17 @@ def models(as_json: bool) -> None:
             best, data = checkpoint.best, checkpoint.manifest.data.name
             sizes = [member.recipe.hidden_size for member in checkpoint.manifest.members]
             if as_json:
-                facts = {"name": name, "kind": kind, "task": checkpoint.task, "cell": best.recipe.cell, "data": data}
+                facts = {
+                    "name": name,
+                    "kind": kind,
+                    "task": checkpoint.task.name,
+                    "cell": best.recipe.cell,
+                    "data": data,
+                }
                 print_json(facts | {"hidden_sizes": sizes, "epochs": best.snapshots, "folder": str(folder)})
             else:
                 network = f"{best.recipe.cell} {'/'.join(map(str, sizes))}"
-                print(
-                    f"{name:26} {kind:8} {checkpoint.task:10} {network:26} "
-                    f"{wording.headline(checkpoint.task, best.scores)}"
-                )
+                print(f"{name:26} {kind:8} {checkpoint.task.name:10} {network:26} {checkpoint.headline}")
 
 
 @click.command()
@@ -96,7 +105,7 @@ def translate(model: str, text: str | None, as_json: bool, **beam: Any) -> None:
                 notice(wording.CUT_OFF)
             if text is not None and not translation.tokens:
                 notice("The input is empty, so there is nothing to translate.")
-            print_json(translation.to_json()) if as_json else print(one_line(translation.text))
+            print_result(translation, as_json)
 
 
 @click.command()
@@ -114,18 +123,21 @@ def generate(model: str, start: str, as_json: bool, **options: Any) -> None:
     if not all(generation.finished for generation in generations):
         notice(wording.CUT_OFF)
     for generation in generations:
-        print_json(generation.to_json()) if as_json else print(one_line(generation.text))
+        print_result(generation, as_json)
 
 
 @click.command()
 @click.argument("model")
 @click.argument("files", nargs=-1, required=True)
 @setting_flags(DecodeOptions, "beam")
+@table_flags
 @json_flag
-def evaluate(model: str, files: tuple[str, ...], as_json: bool, **beam: Any) -> None:
+def evaluate(
+    model: str, files: tuple[str, ...], as_json: bool, columns: str | None, header: bool | None, **beam: Any
+) -> None:
     """Score a model, and its non-neural baseline, on files or named corpora."""
     loaded = load(model)
-    corpus = catalogue.resolve(files, loaded.recipe.has_pairs)
+    corpus = catalogue.resolve(files, loaded.task.has_pairs, TableOptions.of(columns, header))
     scores = loaded.evaluate(corpus, **given(beam))
     for note in corpus.notes:
         notice(note)

@@ -7,11 +7,13 @@ from typing import Any
 
 import click
 
-from playground import api, paths, wording
+from playground import api, wording
 from playground.cli.console import given, json_flag, notice, print_scores, progress_bar, setting_flags
-from playground.recipes.recipe import DEFAULT, Recipe
-from playground.recipes.shipped import PLANS
-from playground.training.availability import require_tensorflow
+from playground.cli.table_flags import table_flags
+from playground.recipes.recipe import Recipe
+from playground.tasks import TASKS
+from playground.tasks.shipped import PLANS
+from playground.training.availability import importing_engine
 from playground.training.jobs import Progress, Report
 
 
@@ -31,10 +33,11 @@ def reporting() -> Iterator[Report]:
 
 
 @click.command()
-@click.argument("task", type=click.Choice(list(DEFAULT), case_sensitive=False))
+@click.argument("task", type=click.Choice(list(TASKS), case_sensitive=False))
 @click.option("--classic", is_flag=True, help="Use the well-known tutorial's recipe.")
 @click.option("--data", multiple=True, metavar="FILE_OR_CORPUS", help="What to train on. May be repeated.")
 @click.option("--swap", is_flag=True, help="Swap the two columns of the pairs.")
+@table_flags
 @click.option("--from", "start_from", metavar="MODEL", help="Start from this model's weights and vocabulary.")
 @setting_flags(Recipe)
 @click.option(
@@ -43,9 +46,14 @@ def reporting() -> Iterator[Report]:
 @json_flag
 def train(task: str, as_json: bool, **options: Any) -> None:
     """Train a model, save it, and print its held-out scores."""
+    job = api.job_for(task, **given(options))
+    with importing_engine():  # takes seconds, so bad data is refused first
+        from playground.training.engine.run import train_and_save
+
     with reporting() as report:
-        model = api.train(task, report=report, **given(options))
-    data, folder = model.checkpoint.manifest.data, options["out"] or paths.saved_models() / model.name
+        folder = train_and_save(job, report)
+    model = api.load(folder)
+    data = model.checkpoint.manifest.data
     for message in (f"Trained on {data.name} ({data.credit}); {data.split}.", *data.notes):
         notice(message)
     notice(f"Saved {model.name} in {folder} after {model.member.seconds:.1f} s.")
@@ -58,8 +66,8 @@ def train(task: str, as_json: bool, **options: Any) -> None:
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", required=True, help="Where to save it.")
 def rebuild(name: str, out: Path) -> None:
     """Train the shipped model NAME again, with all its sizes and snapshots."""
-    require_tensorflow()
-    from playground.training.engine.rebuild import rebuild
+    with importing_engine():
+        from playground.training.engine.rebuild import rebuild
 
     with reporting() as report:
         scores = rebuild(PLANS[name], out, report).best.scores
@@ -73,8 +81,8 @@ def rebuild(name: str, out: Path) -> None:
 def export(model: str, folder: Path) -> None:
     """Write a model as a TensorFlow SavedModel, with its tokeniser beside it."""
     loaded = api.load(model)
-    require_tensorflow()
-    from playground.training.engine.export import export
+    with importing_engine():
+        from playground.training.engine.export import export
 
     export(loaded, folder)
     notice(f"Exported {loaded.name} to {folder}.")

@@ -156,17 +156,9 @@ CATALOGUE = {
     ),
 }
 
-# For each task: the corpus of its classic recipe, and the one to use where that is absent.
-USUAL = {"next-char": "article", "translate": "jpn-eng-short", "words": "eight-words", "generate": "kajii"}
-BUILT_IN = {"next-char": "python-manual", "translate": "phrases", "words": "eight-words", "generate": "town-sketches"}
-
 
 def is_present(name: str) -> bool:
     return name in CATALOGUE and CATALOGUE[name].present
-
-
-def usual_for(task: str) -> str:
-    return USUAL[task] if is_present(USUAL[task]) else BUILT_IN[task]
 
 
 def load(name: str) -> Corpus:

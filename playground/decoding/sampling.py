@@ -6,8 +6,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from playground.networks.cells import Array
-from playground.networks.layers import softmax
+from playground.networks.arrays import Array, softmax
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Sampling:
         Meta(ge=0.01, le=1, title="Top-p", description="Choose among the likeliest tokens that add up to this much."),
     ] = 1.0
     seed: Annotated[
-        int, Meta(ge=0, le=2**31 - 1, title="Seed", description="The same seed rolls the same dice again.")
+        int, Meta(ge=0, le=2**31 - 1, title="Seed", description="The same seed draws the same tokens again.")
     ] = 0
 
     def reshape(self, logits: Array) -> Array:
@@ -44,12 +43,12 @@ class Sampling:
         np.put_along_axis(probabilities, order, ranked / ranked.sum(axis=-1, keepdims=True), axis=-1)
         return probabilities
 
-    def draw(self, logits: Array, dice: Array) -> Array:
+    def draw(self, logits: Array, uniform: Array) -> Array:
         """One token for each row of logits (batch, vocabulary), given a number from [0, 1) for each."""
         if self.temperature == 0:
             return logits.argmax(axis=-1)
         cumulative = self.reshape(logits).cumsum(axis=-1)
-        return (cumulative <= dice[:, None] * cumulative[:, -1:]).sum(axis=-1)
+        return (cumulative <= uniform[:, None] * cumulative[:, -1:]).sum(axis=-1)
 
 
 ARGMAX = Sampling(temperature=0)

@@ -7,18 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from playground.decoding.runner import Runner
-from playground.networks.cells import CELLS, Array
-from playground.networks.layers import softmax
-from playground.text.tokeniser import Tokens
-
-Named = dict[str, Array]  # by the name of a gate, or of a part of the state
+from playground.networks.architecture import Architecture
+from playground.networks.arrays import Array, Named, padded, softmax
 
 
 @dataclass(frozen=True)
 class Candidate:
     token: str
     probability: float
-    number: int
+    id: int
 
 
 @dataclass(frozen=True)
@@ -37,27 +34,24 @@ class Step:
 
 @dataclass(frozen=True)
 class Trace:
-    runner: Runner
+    """Plain data, which needs no network to be read. The tuples of arrays have an entry for each layer."""
+
+    architecture: Architecture
+    vocabulary: tuple[str, ...]
+    unwritable: tuple[int, ...]  # the marks that are never chosen
     fed: tuple[int, ...]
     chosen: tuple[int, ...]  # as long as `fed`, or one shorter
-    before: tuple[Named, ...]  # each array (time, hidden), like the next two
+    before: tuple[Named, ...]  # each array (time, hidden), like the next three
     gates: tuple[Named, ...]
+    terms: tuple[Named, ...]  # the other values on a cell's wires
     states: tuple[Named, ...]
-    features: Array  # (time, hidden)
+    logits: Array  # (time, vocabulary)
     attention: Array | None  # (time, source time)
-    encoder_states: tuple[Named, ...]  # each (source time, hidden); empty for a language model
+    source_tokens: tuple[str, ...]  # empty for a language model, like the next
+    encoder_states: tuple[Named, ...]  # each array (source time, hidden)
 
     def __len__(self) -> int:
         return len(self.fed)
-
-    @property
-    def vocabulary(self) -> tuple[str, ...]:
-        return self.runner.tokenisers.target.vocabulary
-
-    @cached_property
-    def logits(self) -> Array:
-        """(time, vocabulary)"""
-        return self.runner.network.logits(self.features[:, None])[:, 0]
 
     @cached_property
     def probabilities(self) -> Array:
@@ -69,11 +63,11 @@ class Trace:
 
     def writable_logits(self, time: int) -> Array:
         logits = self.logits[time].copy()
-        logits[self.runner.tokenisers.target.unwritable] = -np.inf
+        logits[list(self.unwritable)] = -np.inf
         return logits
 
-    def candidate(self, time: int, number: int) -> Candidate:
-        return Candidate(self.vocabulary[number], float(self.probabilities[time, number]), number)
+    def candidate(self, time: int, token_id: int) -> Candidate:
+        return Candidate(self.vocabulary[token_id], float(self.probabilities[time, token_id]), token_id)
 
     def candidates(self, time: int, count: int | None = None) -> list[Candidate]:
         return ranked(self.probabilities[time], self.vocabulary, count)
@@ -100,36 +94,40 @@ class Trace:
 
 def ranked(probabilities: Array, vocabulary: Sequence[str], count: int | None = None) -> list[Candidate]:
     """The likeliest tokens first."""
-    numbers = np.arange(len(probabilities))
+    ids = np.arange(len(probabilities))
     if count and count < len(probabilities):
-        numbers = np.sort(np.argpartition(-probabilities, count)[:count])
-    numbers = numbers[np.argsort(-probabilities[numbers], kind="stable")]
-    return [
-        Candidate(vocabulary[n], p, n) for n, p in zip(numbers.tolist(), probabilities[numbers].tolist(), strict=True)
-    ]
+        ids = np.sort(np.argpartition(-probabilities, count)[:count])
+    ids = ids[np.argsort(-probabilities[ids], kind="stable")]
+    return [Candidate(vocabulary[n], p, n) for n, p in zip(ids.tolist(), probabilities[ids].tolist(), strict=True)]
 
 
-def record(runner: Runner, tokens: Sequence[int], source: Tokens | None = None, look_ahead: bool = False) -> Trace:
-    """Feed the opener and then the tokens, and keep everything. `look_ahead` feeds the last token too.
+def record(runner: Runner, tokens: Sequence[int], source: Sequence[str] = (), look_ahead: bool = False) -> Trace:
+    """Feed the start mark and then the tokens, and keep everything. `look_ahead` feeds the last token too.
 
     A search only has to return its tokens: played again, they give the same steps, whoever chose them.
     """
-    cell = CELLS[runner.network.architecture.cell]
-    fed = np.array([runner.tokenisers.target.start_id, *(tokens if look_ahead else tokens[:-1])], np.int32)[:, None]
-    context = runner.begin(1) if source is None else runner.encode([source])
-    reading, _ = runner.feed(context, fed)
+    network, target = runner.network, runner.tokenisers.target
+    fed = np.array([target.start_id, *(tokens if look_ahead else tokens[:-1])], np.int32)
+    source_ids = padded([runner.tokenisers.source.to_ids(source)]) if runner.tokenisers.source else None
+    state, encoder_states = network.start_and_record(1, source_ids)
+    output = network.read(fed[:, None], state)
+    done = output.record()
 
-    def named(names: tuple[str, ...], layers: Sequence[tuple[Array, ...]]) -> tuple[Named, ...]:
-        return tuple({name: array[:, 0] for name, array in zip(names, layer, strict=True)} for layer in layers)
+    def only_row(named: Named) -> Named:
+        return {name: array[:, 0] for name, array in named.items()}
 
     return Trace(
-        runner,
-        tuple(fed[:, 0].tolist()),
-        tuple(map(int, tokens)),
-        named(cell.state_names, runner.states_before(context, fed, reading)),
-        named(cell.gate_names, [layer.gates for layer in reading.layers]),
-        named(cell.state_names, [layer.states for layer in reading.layers]),
-        reading.features[:, 0],
-        None if reading.attention is None else reading.attention[:, 0],
-        named(cell.state_names, context.encoding.states if context.encoding else ()),
+        architecture=network.architecture,
+        vocabulary=target.vocabulary,
+        unwritable=tuple(target.unwritable),
+        fed=tuple(fed.tolist()),
+        chosen=tuple(map(int, tokens)),
+        before=tuple(only_row(layer.before) for layer in done.layers),
+        gates=tuple(only_row(layer.gates) for layer in done.layers),
+        terms=tuple(only_row(layer.terms) for layer in done.layers),
+        states=tuple(only_row(layer.states) for layer in done.layers),
+        logits=network.logits(output.features[:, 0]),
+        attention=None if done.attention is None else done.attention[:, 0],
+        source_tokens=tuple(source),
+        encoder_states=tuple(map(only_row, encoder_states)),
     )

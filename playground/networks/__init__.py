@@ -1,4 +1,5 @@
 """The maths, written once: Keras trains these functions and NumPy runs them for the pages.
 
-Arrays put time first: tokens are (time, batch) and states are (time, batch, hidden).
+Start with cells.py and language_model.py. Arrays put time first: tokens are (time, batch), and what a layer
+gives for them is (time, batch, hidden).
 """

@@ -1,4 +1,4 @@
-"""Training settings, each declared once, and the plans of the shipped models."""
+"""Training settings, each declared once, and how a user's settings change a recipe."""
 
 from playground.recipes.recipe import Recipe
 

@@ -1,23 +1,27 @@
-"""Every training setting, declared once with its range and help, and each task's two recipes."""
+"""Every training setting, declared once. Those with a title are flags and widgets too."""
 
 from dataclasses import asdict, dataclass, replace
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta
 
 from playground import limits
-from playground.errors import Refusal
 from playground.networks.architecture import Architecture
+from playground.networks.cells import CELLS
 from playground.recipes import settings
 from playground.text.tokeniser import Kind
 
-Task = Literal["next-char", "translate", "words", "generate"]
-PAIR_TASKS = ("translate", "words")
+LEAST_RATE, MOST_RATE = 1e-6, 100.0
+if TYPE_CHECKING:
+    CellName = str
+else:
+    CellName = Literal[tuple(CELLS)]
+Share = Annotated[float, Meta(ge=0, lt=1)]
 
 
 @dataclass(frozen=True)
 class Recipe:
-    task: Task
+    task: str
     tokens: Kind
 
     hidden_size: Annotated[
@@ -27,22 +31,22 @@ class Recipe:
         int, Meta(ge=1, le=10_000, title="Epochs", description="An epoch is one pass through the training data.")
     ]
     cell: Annotated[
-        Literal["rnn", "gru", "lstm"],
-        Meta(
-            title="Cell type",
-            description="A simple RNN rewrites its state at every step. Gates let the others keep it.",
-        ),
+        CellName,
+        Meta(title="Cell type", description="A simple RNN rewrites its state at every step. Gates let others keep it."),
     ]
     learning_rate: Annotated[
-        float, Meta(ge=1e-6, le=100, title="Learning rate", description="How far each update moves the weights.")
+        float,
+        Meta(ge=LEAST_RATE, le=MOST_RATE, title="Learning rate", description="How far each update moves the weights."),
     ]
     context: Annotated[
         int,
         Meta(
-            ge=2, le=1000, title="Context length",
+            ge=2,
+            le=1000,
+            title="Context length",
             description="How many tokens training looks at together. Classic models and translators see no more.",
         ),
-    ]  # fmt: skip
+    ]
     batch_size: Annotated[int, Meta(ge=1, le=1024, title="Batch size", description="Examples behind each update.")]
     dropout: Annotated[
         float,
@@ -59,105 +63,81 @@ class Recipe:
         bool, Meta(title="Bidirectional", description="A translator's encoder reads the source backwards too.")
     ] = False
 
-    # A classic recipe keeps the tutorial's ways: a fixed window or whole sentences, and a constant rate.
-    classic: bool = False
+    classic: bool = False  # only a name: the recipe began as the well-known tutorial's
+
+    # The network
     embedding_size: Annotated[int, Meta(ge=0, le=2048)] = 0  # capped at the hidden size; 0 for one-hot
-    embedding_scale: Annotated[float, Meta(ge=0, le=10)] = 0.1
-    tied: bool = False
+    embedding_scale: Annotated[float, Meta(ge=0, le=10)] = 0.1  # of its values before training
+    tied: bool = False  # the embedding doubles as the output layer
     dropout_sites: tuple[Literal["embedding", "output"], ...] = ("embedding", "output")
+    dropout_each_step: bool = False  # otherwise the same units stay silent all through a sequence
+
+    # The updates
     optimizer: Literal["sgd", "rmsprop", "adam", "muon"] = "adam"
+    adam_betas: tuple[Share, Share] = (0.8, 0.95)  # a few hundred updates cannot wait for the usual long averages
+    schedule: Literal["constant", "decay"] = "decay"  # decay is a short rise, then a straight fall to nothing
+    rate_falls_above: Annotated[int, Meta(ge=0)] = 0  # past this hidden size Adam's rate must fall in step; 0 never
+    loss_per: Literal["token", "sequence"] = "token"
     weight_decay: Annotated[float, Meta(ge=0, le=10)] = 0.0
     clip: Annotated[float, Meta(ge=0)] = 0.0  # the longest that a gradient may be; 0 for no limit
+    further_epochs: Annotated[int, Meta(ge=0, le=10_000)] = 3  # when trained further; 0 for as many as before
+
+    # The batches. A row is a stretch of running text, the few tokens before one prediction, or a whole example.
+    layout: Literal["stream", "windows", "examples"] = "stream"
+    buckets: Annotated[int, Meta(ge=1, le=32)] = 1  # batch shapes: more waste less on padding, but each is compiled
+    least_batches: Annotated[int, Meta(ge=0)] = 16  # little data takes smaller batches, to make this many an epoch
+    least_updates: Annotated[int, Meta(ge=0, le=100_000)] = 0  # little data takes more epochs, to make this many in all
+
+    # The data
     vocabulary_size: Annotated[int, Meta(ge=1, le=limits.VOCABULARY)] = limits.VOCABULARY
     least_count: Annotated[int, Meta(ge=1)] = 1  # rarer tokens become the unknown mark
+    fully_known_works: tuple[str, ...] = ()  # titles whose tokens are all kept, however rare
+    held_out_length: Annotated[int, Meta(ge=0)] = 0  # score only sentences up to this long; 0 for all
     rows: Annotated[int, Meta(ge=0)] = 0  # use only this many pairs; 0 for all
-    buckets: Annotated[int, Meta(ge=1, le=32)] = 1  # batch shapes: more waste less on padding, but each is compiled
     typos: Annotated[int, Meta(ge=0, le=100)] = 0  # fresh misspellings of each input in every epoch
     casual: Annotated[float, Meta(ge=0, le=1)] = 0.0  # share of inputs shown in lower case, without the full stop
 
-    @property
-    def has_pairs(self) -> bool:
-        return self.task in PAIR_TASKS
-
-    @property
-    def whole_examples(self) -> bool:
-        """Whether each row of a batch is one sentence or pair, rather than a stretch of running text."""
-        return self.has_pairs or (self.classic and self.task == "generate")
-
-    @property
-    def window(self) -> int | None:
-        """The number of tokens that the model sees, if it forgets everything before them."""
-        return self.context if self.classic and self.task == "next-char" else None
-
     def changed(self, **changes: Any) -> "Recipe":
         """This recipe with other settings, each checked against its range. None leaves a setting as it is."""
-        recipe = settings.checked(Recipe, asdict(self) | {k: v for k, v in changes.items() if v is not None})
-        if not recipe.has_pairs and (recipe.attention or recipe.bidirectional):
-            raise Refusal(f"Attention and a bidirectional encoder are for translators; {recipe.task} has no encoder.")
-        return recipe
+        given = {name: value for name, value in changes.items() if value is not None}
+        return settings.checked(Recipe, asdict(self) | given)
 
     def resized(self, hidden_size: int | None) -> "Recipe":
-        """At another hidden size. Past the default's, Adam's rate must fall as the size grows, or it overshoots."""
-        recipe, usual = self.changed(hidden_size=hidden_size), DEFAULT[self.task].hidden_size
-        if self.classic or self.optimizer != "adam":
+        """At another hidden size, with the learning rate that suits it."""
+        recipe = self.changed(hidden_size=hidden_size)
+        if not self.rate_falls_above:
             return recipe
-        rate = self.learning_rate * max(self.hidden_size, usual) / max(recipe.hidden_size, usual)
-        return replace(recipe, learning_rate=min(max(rate, 1e-6), 100))
+        old_size = max(self.hidden_size, self.rate_falls_above)
+        new_size = max(recipe.hidden_size, self.rate_falls_above)
+        rate = self.learning_rate * old_size / new_size
+        return replace(recipe, learning_rate=min(max(rate, LEAST_RATE), MOST_RATE))
 
     def as_compiled(self) -> "Recipe":
         """Equal for recipes that can share compiled code."""
-        return replace(self, epochs=1, learning_rate=1.0, seed=0)
+        return replace(self, epochs=1, least_updates=0, learning_rate=1.0, rate_falls_above=0, seed=0)
 
     def architecture(self, vocabulary_size: int, source_vocabulary_size: int) -> Architecture:
         return Architecture(
-            self.cell, self.hidden_size, vocabulary_size, source_vocabulary_size,
-            min(self.embedding_size, self.hidden_size), self.layers, self.tied, self.bidirectional, self.attention,
-        )  # fmt: skip
+            cell=self.cell,
+            hidden_size=self.hidden_size,
+            vocabulary_size=vocabulary_size,
+            source_vocabulary_size=source_vocabulary_size,
+            embedding_size=min(self.embedding_size, self.hidden_size),
+            layers=self.layers,
+            tied=self.tied,
+            bidirectional=self.bidirectional,
+            attention=self.attention,
+            window=self.context if self.layout == "windows" else None,
+        )
 
 
-CLASSIC: dict[str, Recipe] = {
-    "next-char": Recipe(
-        "next-char", "letters", classic=True, cell="rnn", hidden_size=30, embedding_size=30, context=5,
-        learning_rate=0.001, batch_size=128, epochs=100, embedding_scale=0.2,
-        seed=2,  # not every seed gives the well-known "e" after "convenienc"; this one does
-    ),
-    "translate": Recipe(
-        "translate", "characters", classic=True, cell="lstm", hidden_size=256, context=200, rows=10_000,
-        optimizer="rmsprop", learning_rate=0.001, batch_size=64, epochs=100, buckets=8,
-    ),
-    "words": Recipe(
-        "words", "characters", classic=True, cell="rnn", hidden_size=128, context=64, dropout=0.5,
-        dropout_sites=("output",), learning_rate=0.001, batch_size=64, epochs=1000,
-    ),
-    "generate": Recipe(
-        "generate", "morphemes", classic=True, cell="rnn", hidden_size=128, embedding_size=128, context=40,
-        dropout=0.5, dropout_sites=("embedding",), embedding_scale=1.0, least_count=2,
-        optimizer="sgd", clip=15.0, learning_rate=0.03, batch_size=25, epochs=100, buckets=6,
-    ),
-}  # fmt: skip
-
-DEFAULT: dict[str, Recipe] = {
-    "next-char": Recipe(
-        "next-char", "characters", cell="gru", hidden_size=64, embedding_size=32, embedding_scale=1.0, context=16,
-        learning_rate=0.03, batch_size=32, epochs=4,
-    ),
-    "translate": Recipe(
-        "translate", "subwords", cell="gru", hidden_size=128, embedding_size=128, tied=True, context=64,
-        bidirectional=True, attention=True, dropout=0.2, vocabulary_size=2000,
-        optimizer="muon", learning_rate=0.01, weight_decay=0.1, batch_size=128, epochs=10, buckets=2,
-    ),
-    "words": Recipe(
-        "words", "characters", cell="gru", hidden_size=128, embedding_size=64, embedding_scale=1.0, context=64,
-        bidirectional=True, typos=11, learning_rate=0.01, weight_decay=0.3, batch_size=128, epochs=40,
-    ),
-    "generate": Recipe(
-        "generate", "morphemes", cell="gru", hidden_size=128, embedding_size=128, tied=True, context=32, least_count=2,
-        dropout=0.1, optimizer="muon", learning_rate=0.025, weight_decay=0.1, batch_size=32, epochs=2,
-    ),
-}  # fmt: skip
-
-
-def recipe_for(task: str, classic: bool = False) -> Recipe:
-    if task not in DEFAULT:
-        raise Refusal(f"There is no task {task!r}. The tasks are {', '.join(DEFAULT)}.")
-    return (CLASSIC if classic else DEFAULT)[task]
+# What every tutorial does, and what suits Muon: for the recipes in tasks/ and shipped.py.
+TUTORIAL: dict[str, Any] = {
+    "classic": True,
+    "schedule": "constant",
+    "adam_betas": (0.9, 0.999),
+    "dropout_each_step": True,
+    "least_batches": 0,
+    "further_epochs": 0,
+}
+MUON: dict[str, Any] = {"optimizer": "muon", "adam_betas": (0.9, 0.98)}

@@ -1,5 +1,6 @@
 """Lays training examples out as batches of few shapes, since each new shape costs a compilation."""
 
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import Protocol
@@ -7,31 +8,35 @@ from typing import Protocol
 import numpy as np
 
 from playground.corpora.dataset import Dataset
-from playground.networks.layers import PADDING, padded
+from playground.networks.arrays import PADDING, padded
 from playground.recipes.recipe import Recipe
 from playground.text.tokeniser import Tokens
 from playground.text.typos import misspell, typo_letters
-from playground.training.costs import rows_in_batch
+
+LEAST_ROWS = 4  # that a batch is made smaller to
 
 Batch = tuple[Tokens, ...]  # inputs, targets and, for a translator, sources: each (time, batch)
 
 
 class Layout(Protocol):
-    carries_state: bool
-
     def epoch(self, random: np.random.Generator) -> list[Batch]: ...
 
 
 def layout_for(recipe: Recipe, dataset: Dataset) -> Layout:
-    if recipe.whole_examples:
+    if recipe.layout == "examples":
         return Buckets(recipe, dataset)
-    return Windows(recipe, dataset) if recipe.window else Stream(recipe, dataset)
+    return Windows(recipe, dataset) if recipe.layout == "windows" else Stream(recipe, dataset)
+
+
+def rows_in_batch(recipe: Recipe, examples: int) -> int:
+    rows = min(recipe.batch_size, examples)
+    if recipe.least_batches:
+        rows = min(rows, max(LEAST_ROWS, examples // recipe.least_batches))
+    return max(1, rows)
 
 
 class Windows:
     """The classic layout: each example is a few tokens, and only the one after them is predicted."""
-
-    carries_state = False
 
     def __init__(self, recipe: Recipe, dataset: Dataset) -> None:
         text = np.concatenate([np.full(recipe.context - 1, PADDING, np.int32), *(e.tokens for e in dataset.training)])
@@ -50,13 +55,11 @@ class Windows:
 class Stream:
     """All the text end to end, cut into one lane for each row. A batch goes on where the last one ended."""
 
-    carries_state = True
-
     def __init__(self, recipe: Recipe, dataset: Dataset) -> None:
-        opener = dataset.tokenisers.target.start_id
+        start_id = dataset.tokenisers.target.start_id
         # The padding after a sentence or work clears the state, and has nothing to predict.
         self.pieces = [
-            np.array([[opener, *e.tokens[:-1], PADDING], [*e.tokens, PADDING]], np.int32) for e in dataset.training
+            np.array([[start_id, *e.tokens[:-1], PADDING], [*e.tokens, PADDING]], np.int32) for e in dataset.training
         ]
         length = sum(piece.shape[1] for piece in self.pieces)
         self.time = min(recipe.context, length)
@@ -64,7 +67,7 @@ class Stream:
 
     def epoch(self, random: np.random.Generator) -> list[Batch]:
         stream = np.concatenate([self.pieces[number] for number in random.permutation(len(self.pieces))], axis=1)
-        updates = -(-stream.shape[1] // (self.rows * self.time))
+        updates = math.ceil(stream.shape[1] / (self.rows * self.time))
         # The last lane wraps round to the beginning, so that no token is left out.
         places = random.integers(stream.shape[1]) + np.arange(self.rows * updates * self.time)
         lanes = stream.take(places, axis=1, mode="wrap").reshape(2, self.rows, updates, self.time)
@@ -74,31 +77,31 @@ class Stream:
 class Buckets:
     """Whole sentences or pairs, batched with others of about their length."""
 
-    carries_state = False
-
     def __init__(self, recipe: Recipe, dataset: Dataset) -> None:
-        self.recipe, self.dataset = recipe, dataset
+        self.recipe = recipe
+        self.dataset = dataset
         examples = dataset.training
         self.copies = 1 + recipe.typos
         self.rows = rows_in_batch(recipe, len(examples) * self.copies)
-        slack = int(bool(recipe.typos or recipe.casual))  # a doubled letter makes a word longer
+        slack = 1 if recipe.typos or recipe.casual else 0  # a doubled letter makes a word longer
         lengths = np.array(
             [(len(e.tokens), 0 if e.source_tokens is None else len(e.source_tokens) + slack) for e in examples]
         )
-        self.groups = group_by_length(lengths, recipe.buckets, least=-(-self.rows // self.copies))
+        self.groups = group_by_length(lengths, recipe.buckets, least=math.ceil(self.rows / self.copies))
         self.shapes = [lengths[group].max(axis=0) for group in self.groups]
         self.words = [example.source.lower() for example in examples]
         self.letters = typo_letters(self.words) if recipe.typos else []
         self.reserved = {*self.words, *(example.source for example in dataset.held_out)}
 
     def epoch(self, random: np.random.Generator) -> list[Batch]:
-        slips, batches = Random(int(random.integers(2**32))), list[Batch]()
+        slips = Random(int(random.integers(2**32)))
+        batches: list[Batch] = []
         for group, (time, source_time) in zip(self.groups, self.shapes, strict=True):
             order = random.permutation(np.repeat(group, self.copies))
-            width = -(-len(order) // self.rows) * self.rows
+            width = math.ceil(len(order) / self.rows) * self.rows
             targets = padded([self.dataset.training[number].tokens for number in order], time, width)
-            opener = np.full((1, width), self.dataset.tokenisers.target.start_id, np.int32)
-            arrays = [np.concatenate([opener, targets[:-1]]), targets]  # teacher forcing
+            start_id = np.full((1, width), self.dataset.tokenisers.target.start_id, np.int32)
+            arrays = [np.concatenate([start_id, targets[:-1]]), targets]  # teacher forcing
             if source_time:
                 arrays.append(
                     padded([self._source(number, source_time, slips) for number in order], source_time, width)
@@ -118,7 +121,7 @@ class Buckets:
             typed = random.choice((example.source, self.words[number])).rstrip(".") or example.source
         else:
             return example.source_tokens
-        tokens = tokeniser.to_ids(tokeniser.split(typed))
+        tokens = tokeniser.to_ids(tokeniser.split(typed.strip() or typed))
         return tokens if len(tokens) <= longest else example.source_tokens
 
 
@@ -126,7 +129,7 @@ def group_by_length(lengths: np.ndarray, most: int, least: int) -> Sequence[np.n
     """Split examples (example, side) into groups, each time at the length that saves the most padding."""
 
     def cells(group: np.ndarray) -> int:
-        return int(-(-len(group) // least) * least * lengths[group].max(axis=0).sum())
+        return int(math.ceil(len(group) / least) * least * lengths[group].max(axis=0).sum())
 
     groups = [np.arange(len(lengths))]
     while len(groups) < most:

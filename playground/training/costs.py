@@ -2,6 +2,7 @@
 
 import math
 import time
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -11,93 +12,119 @@ from threadpoolctl import threadpool_limits
 from playground import limits
 from playground.corpora.dataset import Dataset
 from playground.errors import Refusal
-from playground.networks.cells import CELLS
+from playground.networks.architecture import Architecture
+from playground.networks.build import weight_count, weight_shapes
 from playground.recipes.recipe import Recipe
+from playground.training.batches import rows_in_batch
 
-LEAST_UPDATES = 16  # an epoch of little data takes smaller batches, to still learn something
-REFERENCE_RATE = 85e9  # what `_matrix_rate` gives on the machine where the constants below were fitted
+# Fitted to timed runs on two cores, on a machine where `_matrix_rate` gave REFERENCE_RATE.
+REFERENCE_RATE = 85e9
+OPERATIONS_A_SECOND = 110e9  # in matrix products
+SECONDS_A_NUMBER = 3e-9  # for each gate, logit or weight that is worked on singly
+SECONDS_AN_UPDATE = 2e-4
+SECONDS_TO_BUILD = 0.7  # the Keras model and its optimiser
+SECONDS_TO_COMPILE = {"muon": 1.8, "adam": 1.2, "rmsprop": 1.2, "sgd": 1.2}  # for each loop of each batch shape
+SECONDS_TO_SAVE = 0.2
+SECONDS_TO_READ_A_CHARACTER, SECONDS_TO_READ_ANOTHER_TOKEN = 2e-6, 12e-6
+PADDING_OF_ONE_BUCKET = 0.8  # tokens of padding for each real one
+CURVE_POINTS, TOKENS_A_CURVE_POINT = 40, 16_000
+
+OPERATIONS_A_WEIGHT = 6  # for each token: a multiplication and an addition forwards, and two of each backwards
+OPERATIONS_TO_ORTHOGONALISE = 20  # Muon's, for each row × row × column
+BYTES_A_WEIGHT = 40  # with its gradient, the optimiser's averages and their copies
+BYTES_A_SNAPSHOT_WEIGHT, BYTES_A_TRAINING_TOKEN = 2, 24
+NUMBERS_A_LOGIT, NUMBERS_A_UNIT, NUMBERS_AN_ATTENTION_WEIGHT = 4, 24, 3  # kept for the backward pass
 
 
-def rows_in_batch(recipe: Recipe, examples: int) -> int:
-    fitting = examples if recipe.classic else max(4, examples // LEAST_UPDATES)
-    return max(1, min(recipe.batch_size, examples, fitting))
+@dataclass(frozen=True)
+class Epoch:
+    targets: float  # tokens, with their padding
+    sources: float
+    updates: int
+
+
+def _epoch(recipe: Recipe, dataset: Dataset) -> Epoch:
+    if recipe.layout != "examples":
+        targets = dataset.training_tokens * (recipe.context if recipe.layout == "windows" else 1)
+        rows = max(1, targets // recipe.context)
+        return Epoch(targets, 0, math.ceil(rows / rows_in_batch(recipe, rows)))
+    copies = 1 + recipe.typos
+    rows = copies * len(dataset.training)
+    stretch = copies * (1 + PADDING_OF_ONE_BUCKET / recipe.buckets)
+    sources = sum(len(e.source_tokens) for e in dataset.training if e.source_tokens is not None)
+    return Epoch(dataset.training_tokens * stretch, sources * stretch, math.ceil(rows / rows_in_batch(recipe, rows)))
+
+
+def enough_epochs(recipe: Recipe, dataset: Dataset) -> int:
+    """The recipe's epochs, or more where those would make too few updates to learn anything."""
+    return max(recipe.epochs, math.ceil(recipe.least_updates / _epoch(recipe, dataset).updates))
 
 
 @cache
 def _matrix_rate() -> float:
     """Operations a second in a matrix product on one core: a quick measure of this machine."""
-    matrix, best = np.ones((384, 384), np.float32), math.inf
+    size, best = 384, math.inf
+    matrix = np.ones((size, size), np.float32)
     with threadpool_limits(1):
         for _ in range(5):
             began = time.perf_counter()
             matrix @ matrix
             best = min(best, time.perf_counter() - began)
-    return 2 * 384**3 / best
+    return 2 * size**3 / best
 
 
-def _epoch(recipe: Recipe, dataset: Dataset) -> tuple[float, float, float]:
-    """The target tokens, source tokens and updates of one epoch."""
-    copies, examples = 1 + recipe.typos, len(dataset.training)
-    targets = dataset.training_tokens * copies * (recipe.window or 1)
-    sources = copies * sum(len(e.source_tokens) for e in dataset.training if e.source_tokens is not None)
-    if recipe.whole_examples:
-        padding = 1 + 0.8 / recipe.buckets
-        return (
-            targets * padding,
-            sources * padding,
-            math.ceil(examples * copies / rows_in_batch(recipe, examples * copies)),
-        )
-    rows = targets // recipe.context
-    return targets, 0, math.ceil(rows / rows_in_batch(recipe, rows)) or 1
+def _is_lookup(name: str, architecture: Architecture) -> bool:
+    """Whether tokens only pick rows from this matrix, which costs next to nothing."""
+    if name.endswith("embedding"):
+        return not (architecture.tied and name.startswith("decoder"))
+    return ".0." in name and name.endswith(".kernel") and not architecture.embedding_size
 
 
-def enough_epochs(recipe: Recipe, dataset: Dataset) -> int:
-    """The recipe's epochs, or more where a translator would otherwise get too few updates to learn anything."""
-    if recipe.classic or recipe.task != "translate":
-        return recipe.epochs
-    return max(recipe.epochs, math.ceil(200 / _epoch(recipe, dataset)[2]))
+def seconds_an_epoch(recipe: Recipe, dataset: Dataset) -> float:
+    """On the reference machine."""
+    architecture = recipe.architecture(*dataset.tokenisers.sizes)
+    epoch = _epoch(recipe, dataset)
+    operations = 0.0
+    numbers = epoch.updates * weight_count(architecture) / 2
+    for name, shape in weight_shapes(architecture).items():
+        tokens = epoch.sources if name.startswith("encoder") else epoch.targets
+        if name.endswith("bias"):  # one for each gate or logit
+            numbers += tokens * shape[-1]
+        elif not _is_lookup(name, architecture):
+            operations += OPERATIONS_A_WEIGHT * math.prod(shape) * tokens
+            if recipe.optimizer == "muon" and architecture.vocabulary_size not in shape:
+                operations += epoch.updates * OPERATIONS_TO_ORTHOGONALISE * min(shape) ** 2 * max(shape)
+    return operations / OPERATIONS_A_SECOND + numbers * SECONDS_A_NUMBER + epoch.updates * SECONDS_AN_UPDATE
 
 
 def seconds(recipe: Recipe, dataset: Dataset, compiled: bool = False) -> float:
     """From pressing Train to the saved model, with a worker that is already running."""
-    architecture = recipe.architecture(*dataset.tokenisers.sizes)
-    targets, sources, updates = _epoch(recipe, dataset)
-    operations, orthogonalising = 0.0, 0.0
-    for name, shape in architecture.shapes().items():
-        is_lookup = name == "encoder.embedding" or (
-            ".0." in name and name.endswith(".kernel") and not recipe.embedding_size
-        )
-        if len(shape) == 2 and not is_lookup and (recipe.tied or name != "decoder.embedding"):
-            operations += 6 * math.prod(shape) * (sources if name.startswith("encoder") else targets)
-            orthogonalising += 20 * min(shape) ** 2 * max(shape) * (architecture.vocabulary_size not in shape)
-    gates = (targets + sources) * recipe.layers * recipe.hidden_size * CELLS[recipe.cell].blocks
-    numbers = gates + targets * architecture.vocabulary_size + updates * architecture.weight_count / 2
-    operations += updates * orthogonalising * (recipe.optimizer == "muon")
-    an_epoch = operations / 110e9 + numbers * 3e-9 + updates * 2e-4
-    measuring = min(recipe.epochs, 40) * an_epoch * min(1, 16_000 / targets) / 2
-    shapes = (
-        min(recipe.buckets, updates)
-        * recipe.layers
-        * (2 + recipe.attention + recipe.bidirectional if recipe.has_pairs else 1)
-    )
-    compiling = 0 if compiled else 0.7 + shapes * (1.8 if recipe.optimizer == "muon" else 1.2)
-    preparing = 0.2 + dataset.training_tokens * (12e-6 if recipe.has_pairs or recipe.tokens == "morphemes" else 2e-6)
+    epoch, epochs = _epoch(recipe, dataset), enough_epochs(recipe, dataset)
+    an_epoch = seconds_an_epoch(recipe, dataset)
     slowness = min(2, max(0.5, REFERENCE_RATE / _matrix_rate()))
-    return recipe.epochs * an_epoch * slowness + measuring + compiling + preparing
+    # Scoring only goes forwards, which takes about half as long.
+    measuring = min(epochs, CURVE_POINTS) * an_epoch * min(1, TOKENS_A_CURVE_POINT / epoch.targets) / 2
+    loops = 2 + recipe.attention + recipe.bidirectional if dataset.tokenisers.source else 1
+    loops *= recipe.layers * min(recipe.buckets, epoch.updates)
+    compiling = 0 if compiled else SECONDS_TO_BUILD + loops * SECONDS_TO_COMPILE[recipe.optimizer]
+    is_plain = recipe.tokens in ("letters", "characters") and not dataset.tokenisers.source
+    reading = dataset.training_tokens * (SECONDS_TO_READ_A_CHARACTER if is_plain else SECONDS_TO_READ_ANOTHER_TOKEN)
+    return epochs * an_epoch * slowness + measuring + compiling + reading + SECONDS_TO_SAVE
 
 
 def check_fits(recipe: Recipe, dataset: Dataset, snapshots: int) -> None:
     architecture = recipe.architecture(*dataset.tokenisers.sizes)
-    limits.at_most(architecture.weight_count, limits.WEIGHTS, "This network", "weights")
-    length = recipe.context
-    if recipe.whole_examples:
+    weights, epoch = weight_count(architecture), _epoch(recipe, dataset)
+    limits.at_most(weights, limits.WEIGHTS, "This network", "weights")
+    length, tokens = recipe.context, epoch.targets
+    if recipe.layout == "examples":
         length = max(len(e.tokens) + (0 if e.source_tokens is None else len(e.source_tokens)) for e in dataset.training)
-    a_token = 4 * architecture.vocabulary_size + 24 * recipe.layers * recipe.hidden_size + 3 * length * recipe.attention
-    cells = min(
-        recipe.batch_size * length,
-        len(dataset.training) * (1 + recipe.typos) * length if recipe.whole_examples else _epoch(recipe, dataset)[0],
-    )
-    needed = architecture.weight_count * (40 + 2 * snapshots) + 4 * cells * a_token + 24 * _epoch(recipe, dataset)[0]
+        tokens = len(dataset.training) * (1 + recipe.typos) * length
+    a_token = NUMBERS_A_LOGIT * architecture.vocabulary_size + NUMBERS_A_UNIT * recipe.layers * recipe.hidden_size
+    if recipe.attention:
+        a_token += NUMBERS_AN_ATTENTION_WEIGHT * length
+    needed = weights * (BYTES_A_WEIGHT + BYTES_A_SNAPSHOT_WEIGHT * snapshots) + BYTES_A_TRAINING_TOKEN * epoch.targets
+    needed += 4 * a_token * min(recipe.batch_size * length, tokens)
     free = _free_memory()
     if needed > free:
         raise Refusal(
@@ -107,7 +134,8 @@ def check_fits(recipe: Recipe, dataset: Dataset, snapshots: int) -> None:
 
 
 def _free_memory() -> float:
-    process, free = psutil.Process(), psutil.virtual_memory().available
+    process = psutil.Process()
+    free = psutil.virtual_memory().available
     if hasattr(psutil, "RLIMIT_AS") and (cap := process.rlimit(psutil.RLIMIT_AS)[0]) > 0:
         free = min(free, cap - process.memory_info().vms)
     return float(free)

@@ -1,16 +1,15 @@
 """What is asked of training, and what training reports back. Neither side needs TensorFlow to say it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from pathlib import Path
 
-from playground.checkpoints.checkpoint import Checkpoint
+from playground import paths
 from playground.checkpoints.manifest import Point
 from playground.checkpoints.weights import Bits
 from playground.corpora.corpus import Corpus
 from playground.decoding.runner import Runner
-from playground.errors import Refusal
-from playground.networks.architecture import Weights
+from playground.networks.arrays import Weights
 from playground.recipes.recipe import Recipe
 from playground.text.tokeniser import Tokenisers
 
@@ -40,16 +39,34 @@ class Job:
     snapshots: tuple[int, ...] = EPOCH_STOPS  # the last epoch is always kept
     snapshot_bits: Bits = 8
     shipped: bool = False  # then the last epoch is stored in 8 bits, and the corpus is not stored at all
-    fit_epochs: bool = False  # nobody chose the epochs, so little data may get more of them
+    out: Path | None = None  # without it, the model joins the saved ones under a new name
+    shows_samples: bool = False
+    home: str = field(default_factory=paths.chosen_home)  # as the asker has it now; the worker may be older
     seconds_spent: float = 0.0  # on reading the data
+
+
+@dataclass(frozen=True)
+class BatchLoss:
+    """The loss on the latest batches, as training saw it, with dropout."""
+
+    epoch: float
+    loss: float
+
+
+@dataclass(frozen=True)
+class Sample:
+    epoch: float
+    texts: tuple[tuple[str, str], ...]  # an input, which is empty for a language model, and what was written
 
 
 @dataclass(frozen=True)
 class Progress:
     done: float  # 0 to 1
     seconds_left: float | None  # None until the rate is known
+    epochs: int
     history: tuple[Point, ...]
-    preview: Checkpoint | None = None  # the model as it is now, at most a few times a second
+    losses: tuple[BatchLoss, ...]
+    samples: tuple[Sample, ...]
 
 
 Report = Callable[[Progress], None]
@@ -57,21 +74,13 @@ Report = Callable[[Progress], None]
 
 @dataclass(frozen=True)
 class Saved:
-    name: str
+    folder: Path
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
 
 
 @dataclass(frozen=True)
 class Failed:
     message: str
-
-
-def recipe_to_continue(recipe: Recipe, changes: dict[str, Any]) -> Recipe:
-    """The recipe for training a model further: its own network, and a gentler rate unless one is given."""
-    for name in ("hidden_size", "cell", "layers", "attention", "bidirectional"):
-        if changes.get(name) not in (None, getattr(recipe, name)):
-            raise Refusal(
-                f"A model that is trained further keeps its {name.replace('_', ' ')}: {getattr(recipe, name)}."
-            )
-    rate = recipe.learning_rate if recipe.classic else max(1e-6, min(recipe.learning_rate / 5, 0.002))
-    epochs = recipe.epochs if recipe.classic or recipe.typos else 3
-    return recipe.changed(learning_rate=rate, epochs=epochs).changed(**changes)

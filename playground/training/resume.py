@@ -8,8 +8,7 @@ import numpy as np
 import safetensors.numpy
 
 from playground.checkpoints.manifest import Point
-from playground.networks.architecture import Weights
-from playground.networks.cells import Array
+from playground.networks.arrays import Array, Weights
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The server's side of training: a queue of jobs, and the one worker process that does them in turn."""
+"""The asker's side of training: a queue of jobs, and the one worker process that does them in turn."""
 
 import pickle
 import signal
@@ -7,13 +7,14 @@ import sys
 import threading
 import traceback
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from queue import SimpleQueue
 
-from playground.checkpoints.checkpoint import Checkpoint
 from playground.training.availability import failed_import
-from playground.training.jobs import COMPILED_NETWORKS, Failed, Job, Progress, Saved
+from playground.training.jobs import COMPILED_NETWORKS, Failed, Job, Progress, Report, Saved
 
 WORKER = Path(__file__).with_name("worker.py")
 
@@ -23,10 +24,10 @@ class Ticket:
     """A job's place in the queue, and the latest news of it."""
 
     job: Job
+    tell: Callable[[Progress | None], None]  # is given each piece of news, and then None
     started: bool = False
     stopping: bool = False
     progress: Progress | None = None
-    preview: Checkpoint | None = None
     outcome: Saved | Failed | None = None
 
 
@@ -56,13 +57,32 @@ class Trainer:
         """Whether the worker has lately trained this network on this data, and so will start without compiling."""
         return (job.recipe.as_compiled(), job.corpus.name) in self._compiled
 
-    def submit(self, job: Job) -> Ticket:
-        ticket = Ticket(job)
+    def submit(self, job: Job, tell: Callable[[Progress | None], None] = lambda news: None) -> Ticket:
+        ticket = Ticket(job, tell)
         with self._lock:
             self.tickets.append(ticket)
             if len(self.tickets) == 1:
                 threading.Thread(target=self._work_through_queue, daemon=True).start()
         return ticket
+
+    def run(self, job: Job, report: Report) -> Saved | Failed:
+        """Wait for a job. If the wait is interrupted, the run is dropped, and the same job later carries on."""
+        news: SimpleQueue[Progress | None] = SimpleQueue()
+        ticket = self.submit(job, news.put)
+        try:
+            while progress := news.get():
+                report(progress)
+        except BaseException:
+            self._abandon(ticket)
+            raise
+        assert ticket.outcome
+        return ticket.outcome
+
+    def _abandon(self, ticket: Ticket) -> None:
+        with self._lock:
+            self.stop(ticket)
+            if not ticket.outcome and self._process:
+                _dismiss(self._process)
 
     def stop(self, ticket: Ticket) -> None:
         """A running job ends and keeps what it has learned. A waiting one leaves the queue."""
@@ -82,6 +102,7 @@ class Trainer:
             with self._lock:
                 ticket.outcome = outcome
                 self.tickets.remove(ticket)
+                ticket.tell(None)
                 if not self.tickets:
                     return
 
@@ -94,7 +115,7 @@ class Trainer:
         try:
             outcome = _follow(ticket, process)
         except (OSError, EOFError, pickle.UnpicklingError):
-            return Failed(f"{_how_it_died(process)} Your saved models are safe. Press Train to start a new worker.")
+            return Failed(f"{_how_it_died(process)} Your saved models are safe. Training again starts a new worker.")
         except Exception as error:
             traceback.print_exc()
             _dismiss(process)
@@ -115,7 +136,7 @@ def _follow(ticket: Ticket, process: subprocess.Popen[bytes]) -> Saved | Failed 
         if not isinstance(news, Progress):
             return news
         ticket.progress = news
-        ticket.preview = news.preview or ticket.preview
+        ticket.tell(news)
         if ticket.stopping:
             _send(None, process)
 

@@ -1,16 +1,19 @@
 """What the worker does with a job. Importing this loads TensorFlow."""
 
+import os
 import traceback
 from collections.abc import Callable
 
+from playground import paths
 from playground.errors import Refusal
 from playground.training.engine.run import train_and_save
 from playground.training.jobs import Failed, Job, Report, Saved
 
 
 def carry_out(job: Job, report: Report, should_stop: Callable[[], bool]) -> Saved | Failed:
+    os.environ[paths.HOME_VARIABLE] = job.home
     try:
-        return Saved(train_and_save(job, None, report, should_stop).name)
+        return Saved(train_and_save(job, report, should_stop))
     except Refusal as refusal:
         return Failed(str(refusal))
     except Exception as error:

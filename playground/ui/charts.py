@@ -112,15 +112,15 @@ def bars(
     key: str = "",
 ) -> None:
     """A bar for each candidate. `lit` and the keys of `marks` are token numbers; the likeliest is lit by default."""
-    lit = max(candidates, key=lambda candidate: candidate.probability).number if lit is None else lit
+    lit = max(candidates, key=lambda candidate: candidate.probability).id if lit is None else lit
 
     def figure(candidate: Candidate) -> str:
         if upright:
-            return "★ " * (candidate.number == lit) + f"{candidate.probability:.0%}" * (candidate.probability >= 0.015)
-        return f"{percent(candidate.probability)}  {(marks or {}).get(candidate.number, '')}"
+            return "★ " * (candidate.id == lit) + f"{candidate.probability:.0%}" * (candidate.probability >= 0.015)
+        return f"{percent(candidate.probability)}  {(marks or {}).get(candidate.id, '')}"
 
     rows = [
-        (symbol(each.token), each.probability, figure(each), ORANGE if each.number == lit else BLUE, order, each.number)
+        (symbol(each.token), each.probability, figure(each), ORANGE if each.id == lit else BLUE, order, each.id)
         for order, each in enumerate(candidates)
     ]
     data = pd.DataFrame(rows, columns=["label", "probability", "figure", "colour", "order", "pick"])

@@ -13,6 +13,7 @@ from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
 from playground.errors import Refusal
 from playground.model import Model
+from playground.networks.build import weight_count
 from playground.ui import access
 from playground.ui.tasks import TaskPage
 
@@ -24,7 +25,7 @@ corpus = lru_cache(maxsize=6)(catalogue.load)
 
 def _room(loaded: Model) -> int:
     """Its share of the cache. Even a huge model is kept, and so are no more than 24 tiny ones."""
-    return min(max(loaded.checkpoint.architecture(loaded.member).weight_count, WEIGHTS_KEPT // 24), WEIGHTS_KEPT // 2)
+    return min(max(weight_count(loaded.checkpoint.architecture(loaded.member)), WEIGHTS_KEPT // 24), WEIGHTS_KEPT // 2)
 
 
 model = cached(LRUCache(WEIGHTS_KEPT, _room), condition=Condition())(Model.of)
@@ -72,7 +73,9 @@ def saved_checkpoints() -> list[Checkpoint]:
 
 def names_for(page: TaskPage) -> list[str]:
     tasks = {page.task, "next-char"} if page.task == "generate" else {page.task}
-    return [name for name in page.models if is_shipped(name)] + [c.name for c in saved_checkpoints() if c.task in tasks]
+    return [name for name in page.models if is_shipped(name)] + [
+        c.name for c in saved_checkpoints() if c.task.name in tasks
+    ]
 
 
 @lru_cache(maxsize=4)

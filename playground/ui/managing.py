@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from playground import wording
 from playground.checkpoints import store
-from playground.corpora.catalogue import BUILT_IN, CATALOGUE
+from playground.corpora.catalogue import CATALOGUE
 from playground.errors import Refusal
 from playground.model import Model
 from playground.recipes.recipe import Recipe
+from playground.tasks import TASKS
 from playground.text.files import File
 from playground.training.availability import NO_TENSORFLOW
-from playground.training.jobs import Job, Parent, recipe_to_continue
+from playground.training.jobs import Job, Parent
 from playground.ui import access, library, sidebar, training, widgets
 from playground.ui.tasks import TASK_PAGES, TaskPage
 from playground.ui.theme import plain, say
@@ -31,9 +31,7 @@ def overview(names: list[str]) -> None:
             continue
         sizes = ", ".join(str(member.recipe.hidden_size) for member in family.manifest.members)
         network = f"{family.best.recipe.cell.upper()} of {sizes}"
-        rows.append(
-            (name, kind, TASK_PAGES[family.task].title, network, wording.headline(family.task, family.best.scores))
-        )
+        rows.append((name, kind, TASK_PAGES[family.task.name].title, network, family.headline))
     widgets.table(("Name", "Kind", "Page", "Network", "Held out"), rows)
 
 
@@ -107,7 +105,6 @@ def _confirm_deletion(name: str) -> None:
 
 def _train_further(model: Model) -> None:
     if PAGE.get("ticket"):
-        PAGE.set(following=False)
         st.fragment(training.progress, run_every=training.SECONDS_A_LOOK)(PAGE)
         return
     with st.expander("Train further"):
@@ -117,12 +114,10 @@ def _train_further(model: Model) -> None:
         task, own = model.recipe.task, library.own_corpus(model.checkpoint)
         yours = TASK_PAGES[task].get("corpus")
         corpora = {corpus.name: corpus for corpus in (own, yours) if corpus}
-        named = [
-            name for name, entry in CATALOGUE.items() if entry.has_pairs == model.recipe.has_pairs and entry.present
-        ]
+        named = [name for name, entry in CATALOGUE.items() if entry.has_pairs == model.task.has_pairs and entry.present]
         chosen = st.selectbox(
             "On",
-            dict.fromkeys([*corpora, BUILT_IN[task], *named]),
+            dict.fromkeys([*corpora, TASKS[task].built_in_corpus, *named]),
             help="Data that you bring on the model's page is offered here too.",
         )
         epochs = widgets.setting(Recipe, "epochs", 3)
@@ -131,7 +126,11 @@ def _train_further(model: Model) -> None:
             corpus = corpora.get(chosen) or library.corpus(chosen)
             training.submit(
                 PAGE,
-                Job(recipe_to_continue(model.recipe, {"epochs": epochs}), corpus, Parent.of(model.name, model.runner)),
+                Job(
+                    model.task.further_recipe(model.recipe, {"epochs": epochs}),
+                    corpus,
+                    Parent.of(model.name, model.runner),
+                ),
             )
 
         if st.button("Train further", type="primary"):

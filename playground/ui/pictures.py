@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from playground.decoding.trace import Named, Trace
-from playground.networks.cells import Array
+from playground.decoding.trace import Trace
+from playground.networks.arrays import Array, Named
 from playground.ui.scene import Scene, columns_of, fitted
 from playground.ui.theme import BLUE, GREEN, GREY, ORANGE
 from playground.wording import symbol

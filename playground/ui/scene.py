@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from PIL import Image, ImageColor
 
-from playground.networks.cells import Array
+from playground.networks.arrays import Array
 from playground.ui.charts import built_once, draw, picking
 from playground.ui.theme import BLUE, GREY, INK, ORANGE
 

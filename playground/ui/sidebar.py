@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
 from playground.checkpoints.checkpoint import Checkpoint
+from playground.checkpoints.families import same_family
 from playground.errors import Refusal
 from playground.model import Model
-from playground.networks.cells import CELLS
 from playground.recipes import settings
 from playground.recipes.recipe import Recipe
 from playground.training.jobs import EPOCH_STOPS
@@ -28,19 +28,9 @@ class Choice:
     stale: bool  # the sliders ask for weights that do not exist, and this is the last model that did
 
 
-def describe(model: Model) -> str:
-    recipe = model.recipe
-    layers = f"{recipe.layers} × " * (recipe.layers > 1)
-    stopped = " (stopped)" * (model.member.stopped and model.epoch == model.member.snapshots[-1])
-    return (
-        f"{model.name} · {layers}{CELLS[recipe.cell].title}, hidden size "
-        f"{recipe.hidden_size}, epoch {model.epoch}{stopped}"
-    )
-
-
 def select(page: TaskPage, name: str) -> None:
     """Choose a model, and move the sliders to its best member."""
-    page.set(model=name, following=False, shown=None)
+    page.set(model=name, shown=None)
     try:
         best = library.checkpoint(name).best
     except Refusal:
@@ -67,8 +57,6 @@ def open_sidebar(page: TaskPage) -> Choice:
             page.set(shown=(holders[0].name, hidden_size, epochs))
     # The Train button reads its data to estimate the wait, so the frame draws it after the answer.
     st.session_state["train_panel"] = partial(training.panel, page, family, epochs, needed=not holders)
-    if preview := training.preview(page):
-        return Choice(preview, stale=False)
     if (shown := page.get("shown")) and shown[0] in names:
         return Choice(library.model(library.checkpoint(shown[0]), *shown[1:]), stale=not holders)
     return Choice(library.best(name), stale=True)
@@ -77,13 +65,9 @@ def open_sidebar(page: TaskPage) -> Choice:
 def _relatives(family: Checkpoint) -> list[Checkpoint]:
     """A saved run, and the others that differ from it only in hidden size and epochs."""
 
-    def kind(checkpoint: Checkpoint) -> object:
-        manifest = checkpoint.manifest
-        return manifest.data.fingerprint, manifest.parent, replace(checkpoint.best.recipe.resized(2), epochs=1)
-
     if library.is_shipped(family.name):
         return [family]
-    return [family, *(other for other in library.saved_checkpoints() if kind(other) == kind(family))]
+    return [family, *(other for other in library.saved_checkpoints() if same_family(family, other))]
 
 
 def _sliders(page: TaskPage, family: Checkpoint, relatives: list[Checkpoint]) -> tuple[int, int]:
@@ -102,7 +86,6 @@ def _sliders(page: TaskPage, family: Checkpoint, relatives: list[Checkpoint]) ->
 
     def moved() -> None:
         """From one finished rung, Hidden size leads to the next finished one, however long that trained."""
-        page.set(following=False)
         _, size, epochs = page.get("shown") or (None, 0, 0)
         old, new = family.member(size), family.member(page.get("hidden"))
         if old and new and page.get("epochs") == epochs == old.snapshots[-1]:
@@ -124,9 +107,9 @@ def heading(page: TaskPage, choice: Choice) -> None:
         st.title(page.title, anchor=False, width="content")
         if choice.stale:
             offer = "Press Train to make them." if access.is_presenter() else "Move the sliders back."
-            say(f"No weights for those sliders. {offer} Showing {describe(choice.model)}.", "notice")
+            say(f"No weights for those sliders. {offer} Showing {choice.model.label}.", "notice")
         else:
-            say(f"Answered by {describe(choice.model)}")
+            say(f"Answered by {choice.model.label}")
 
 
 @contextmanager

@@ -102,8 +102,8 @@ def current_step(
         assert record.chosen
         shown = trace.candidates(step - 1, CANDIDATES)
         shown[-1] = shown[-1] if record.chosen in shown else record.chosen
-        marks = {record.chosen.number: "given" if step <= given else "chosen", record.argmax.number: "argmax"}
-        charts.bars(shown, HEIGHT, marks=marks, lit=record.chosen.number, on_pick=on_pick, key=page.key("candidates"))
+        marks = {record.chosen.id: "given" if step <= given else "chosen", record.argmax.id: "argmax"}
+        charts.bars(shown, HEIGHT, marks=marks, lit=record.chosen.id, on_pick=on_pick, key=page.key("candidates"))
         say(
             "The argmax is the longest bar. "
             + ("Click another to steer the decoder." if on_pick else "Sampling rolls dice, so orange can be any bar.")

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from playground.recipes.recipe import PAIR_TASKS
+from playground.tasks import TASKS
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class TaskPage:
 
     @property
     def has_pairs(self) -> bool:
-        return self.task in PAIR_TASKS
+        return TASKS[self.task].has_pairs
 
     def key(self, name: str) -> str:
         return f"{self.task}.{name}"

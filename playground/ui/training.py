@@ -7,7 +7,6 @@ import streamlit as st
 
 from playground import wording
 from playground.checkpoints.checkpoint import Checkpoint
-from playground.model import Model
 from playground.training import costs
 from playground.training.availability import NO_TENSORFLOW, has_tensorflow
 from playground.training.jobs import Failed, Job
@@ -37,7 +36,7 @@ def _start_worker_soon() -> None:
 
 def submit(page: TaskPage, job: Job) -> None:
     if access.is_presenter() and not page.get("ticket"):
-        page.set(ticket=TRAINER.submit(job), following=True, problem=None, previewed=None)
+        page.set(ticket=TRAINER.submit(job), problem=None)
 
 
 def collect(page: TaskPage) -> str | None:
@@ -50,16 +49,6 @@ def collect(page: TaskPage) -> str | None:
         page.set(problem=ticket.outcome.message)
         return None
     return ticket.outcome.name
-
-
-def preview(page: TaskPage) -> Model | None:
-    """The model that is being trained, as it is now, unless the user has turned to another."""
-    ticket: Ticket | None = page.get("ticket")
-    if not ticket or not ticket.preview or not page.get("following"):
-        return None
-    if not page.get("previewed") or page.get("previewed").checkpoint is not ticket.preview:
-        page.set(previewed=Model.of(ticket.preview))
-    return page.get("previewed")  # type: ignore[no-any-return]
 
 
 def panel(page: TaskPage, family: Checkpoint, epochs: int, needed: bool) -> None:
@@ -109,16 +98,8 @@ def progress(page: TaskPage) -> None:
     ticket: Ticket | None = page.get("ticket")
     if not ticket:
         return
-    shown = page.get("previewed")
-    if ticket.outcome or (
-        page.get("following")
-        and ticket.preview
-        and ticket.preview is not (shown and shown.checkpoint)
-        and page.get("looked")
-    ):
-        page.set(looked=False)
+    if ticket.outcome:
         st.rerun()
-    page.set(looked=True)
     news = ticket.progress
     if not ticket.started:
         st.progress(0, "Waiting for another run to finish")

@@ -7,10 +7,11 @@ from functools import lru_cache
 import streamlit as st
 
 from playground.checkpoints.checkpoint import CORPUS, Checkpoint
-from playground.corpora.catalogue import BUILT_IN, CATALOGUE
+from playground.corpora.catalogue import CATALOGUE
 from playground.corpora.corpus import Corpus
-from playground.corpora.dataset import Dataset, prepare
-from playground.recipes.recipe import Recipe, recipe_for
+from playground.corpora.dataset import Dataset
+from playground.recipes.recipe import Recipe
+from playground.tasks import TASKS
 from playground.training import costs
 from playground.ui import library, widgets
 from playground.ui.tasks import TaskPage
@@ -19,6 +20,10 @@ YOUR_DATA, MODELS_DATA = "your data", "this model's data"
 A_MINUTE = 60
 FOLDED = ("cell", "dropout", "learning_rate", "context", "seed", "layers")
 FOLDED_FOR_PAIRS = ("attention", "bidirectional")
+
+
+def recipe_for(task: str, classic: bool) -> Recipe:
+    return TASKS[task].classic if classic else TASKS[task].default
 
 
 def base_recipe(page: TaskPage, family: Checkpoint) -> Recipe:
@@ -42,7 +47,7 @@ def _folded(page: TaskPage) -> tuple[str, ...]:
 def chosen_recipe(page: TaskPage, family: Checkpoint) -> Recipe:
     base = base_recipe(page, family)
     changes = {name: page.get(f"setting.{_setting_key(base, name)}") for name in _folded(page)}
-    return base.changed(epochs=page.get("epochs") or None, **changes)
+    return base.changed(least_updates=0, epochs=page.get("epochs") or None, **changes)
 
 
 def folded_settings(page: TaskPage, family: Checkpoint) -> None:
@@ -102,7 +107,7 @@ def chosen_name(page: TaskPage, family: Checkpoint) -> str:
             recipe = chosen_recipe(page, family)
             if costs.seconds(recipe, dataset_of(recipe, library.corpus(data.name))) <= A_MINUTE:
                 return data.name
-    return BUILT_IN[page.task]
+    return TASKS[page.task].built_in_corpus
 
 
 def chosen_corpus(page: TaskPage, family: Checkpoint) -> Corpus:
@@ -138,7 +143,7 @@ def _swapped(key: Same) -> Corpus:
 
 @lru_cache(maxsize=8)
 def _dataset(recipe: Recipe, key: Same) -> Dataset:
-    return prepare(recipe, key.corpus)
+    return TASKS[recipe.task].prepare(recipe, key.corpus)
 
 
 def dataset_of(recipe: Recipe, corpus: Corpus) -> Dataset:

@@ -120,8 +120,8 @@ def _steer_by_keyboard(page: TaskPage, shown: Translation, step: int, steer: Cal
             label = f"{plain(wording.symbol(each.token))} :gray[{plain(charts.percent(each.probability))}]"
             st.button(
                 label,
-                page.key(f"steer.{each.number}"),
+                page.key(f"steer.{each.id}"),
                 on_click=steer,
-                args=(each.number,),
-                disabled=each.number == shown.tokens[step - 1],
+                args=(each.id,),
+                disabled=each.id == shown.tokens[step - 1],
             )

@@ -6,9 +6,9 @@ import playground
 from playground.analysis import copy_index
 from playground.analysis.copy_index import CopyIndex
 from playground.corpora.corpus import Corpus
-from playground.corpora.dataset import prepare
-from playground.recipes.recipe import DEFAULT
+from playground.tasks import TASKS
 from playground.text.works import Work
+from tests.preparing import prepare
 
 WORKS = (
     Work("The Ferry", "the ferry was late again and the harbour master had gone home for his supper. " * 2),
@@ -18,7 +18,7 @@ WORKS = (
 
 def memory_of(works):
     return CopyIndex.of(
-        prepare(DEFAULT["next-char"], Corpus("", "", works, held_out=(Work("kept", "never trained on at all"),)))
+        prepare(TASKS["next-char"].default, Corpus("", "", works, held_out=(Work("kept", "never trained on at all"),)))
     )
 
 
@@ -55,7 +55,7 @@ def test_shipped_indexes_agree_with_the_corpus(corpora, name):
         if len(lines) > 500
         else [" ".join(line.split()[n : n + 9]) for line in lines for n in range(0, 900, 90)]
     )
-    assert sum(not model.checkpoint.memory.copied(text) for text in copied) <= 0.02 * len(copied)
+    assert sum(not model.copy_index.copied(text) for text in copied) <= 0.02 * len(copied)
 
 
 def test_a_translator_knows_which_inputs_it_saw(translator):

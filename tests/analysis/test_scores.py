@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playground.analysis.ngram import NGram
-from playground.analysis.probes import influence, telling_units, text_features
+from playground.analysis.probes import influence
+from playground.analysis.units import Unit, find_units, text_features
 from playground.corpora.corpus import Corpus
+from playground.decoding.trace import record
 from playground.text.tokeniser import Tokeniser
 from playground.text.works import Work
 from tests import tiny
@@ -72,7 +74,8 @@ def test_tokens_outside_the_window_have_no_influence():
 
 def test_the_search_finds_a_planted_quote_unit():
     features = text_features(list('a "bc" d\n"e f" g'))
-    assert features["inside quotes"].tolist() == [0, 0, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0]
-    values = np.random.default_rng(0).normal(size=(16, 20))
-    values[:, 7] = -features["inside quotes"]
-    assert telling_units(values, features["inside quotes"])[0] == (7, pytest.approx(-1))
+    assert features["quotes"].tolist() == [0, 0, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0]
+    assert text_features(list("a(b[c])d"))["brackets"].tolist() == [0, 1, 1, 2, 2, 1, 0, 0]
+    trace = record(tiny.runner(layers=2), np.random.default_rng(0).integers(3, 7, 16), look_ahead=True)
+    trace.states[1]["c"][1:, 4] = -features["quotes"]
+    assert find_units(trace, features["quotes"])[0] == (Unit(1, "c", 4), pytest.approx(-1))

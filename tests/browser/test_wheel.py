@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from playground.recipes.shipped import PLANS
+from playground.tasks.shipped import PLANS
 from playground.training.availability import NO_TENSORFLOW
 from tests.browser.driving import ROOT, serving
 from tests.browser.test_sharing import websocket_status

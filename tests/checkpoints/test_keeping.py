@@ -67,7 +67,7 @@ def test_import_writes_only_what_the_manifest_names_and_only_in_the_store(home, 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format_version": 2}, "gift has format version 2"),
+        ({"format_version": 3}, "gift has format version 3"),
         ({"files": {"../outside.json": "0" * 64}}, "damaged"),
         ({"members": []}, "damaged"),
     ],
@@ -135,7 +135,7 @@ def test_a_folder_that_is_not_a_model_is_never_replaced(tmp_path):
 def test_replacing_a_model_keeps_the_users_notes_beside_it(tmp_path):
     folder = shutil.copytree(FORMAT_1 / "translator", tmp_path / "model")
     (folder / "notes.txt").write_text("mine")
-    assert folders.write_folder(old("language-model"), folder).task == "generate"
+    assert folders.write_folder(old("language-model"), folder).task.name == "generate"
     assert {path.name for path in folder.iterdir()} == {"notes.txt", *dict(old("language-model").contents())}
 
 

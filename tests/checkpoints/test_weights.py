@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playground.checkpoints.weights import pack, unpack
-from playground.networks.architecture import Architecture, initial_weights
+from playground.networks.architecture import Architecture
+from playground.networks.build import initial_weights
 
 
 @pytest.mark.parametrize(("bits", "steps"), [(4, 15), (8, 254)])

@@ -6,10 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playground.decoding import search
+from playground.decoding.beam import beam_search
 from playground.decoding.sampling import Sampling
 from playground.decoding.trace import record
 from tests import tiny
 
+START = np.array([tiny.TOKENISER.start_id])
 END = tiny.TOKENISER.end
 sources = st.lists(st.integers(3, 6), min_size=1, max_size=7).map(lambda tokens: np.array(tokens, np.int32))
 translators = st.builds(tiny.full_translator, st.sampled_from(tiny.CELLS), st.integers(0, 99))
@@ -18,7 +20,7 @@ translators = st.builds(tiny.full_translator, st.sampled_from(tiny.CELLS), st.in
 @given(translators, sources)
 def test_a_beam_of_one_equals_greedy(runner, source):
     (greedy,) = search.translate(runner, [source], 10)
-    (beam,) = search.beam_search(runner, runner.encode([source]), [search.room_for(source, 10)], 1)
+    (beam,) = beam_search(runner, runner.encode([source]), START, [search.max_output_length(source, 10)], 1)
     assert list(beam.best.tokens) == greedy
 
 
@@ -30,8 +32,8 @@ def test_padding_changes_no_output(runner, batch, beam):
 @given(translators, sources, st.integers(0, 12))
 def test_forcing_the_argmax_changes_nothing(runner, source, forced):
     (greedy,) = search.translate(runner, [source], 10)
-    assert search.write_on(runner, source, greedy[:forced], 10) == greedy
-    assert [step.argmax.number for step in record(runner, greedy, source).steps] == greedy
+    assert search.translate_from(runner, source, greedy[:forced], 10) == greedy
+    assert [step.argmax.id for step in record(runner, greedy, tiny.letters(source)).steps] == greedy
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -39,8 +41,10 @@ def test_a_wide_beam_finds_what_trying_everything_finds(seed):
     runner, source = tiny.full_translator(seed=seed), np.array([3, 5], np.int32)
     outputs = [(*body, END) for length in range(3) for body in product(range(3, 7), repeat=length)]
     outputs += product(range(3, 7), repeat=3)
-    best = max(outputs, key=lambda tokens: np.log(record(runner, tokens, source).chosen_probabilities).mean())
-    assert search.beam_search(runner, runner.encode([source]), [3], 200)[0].best.tokens == best
+    best = max(
+        outputs, key=lambda tokens: np.log(record(runner, tokens, tiny.letters(source)).chosen_probabilities).mean()
+    )
+    assert beam_search(runner, runner.encode([source]), START, [3], 200)[0].best.tokens == best
 
 
 @pytest.mark.parametrize("beam", [1, 4])

@@ -3,9 +3,9 @@ import pytest
 from playground import Model
 from playground.analysis.scores import token_scores
 from playground.corpora import catalogue
-from playground.corpora.dataset import prepare
-from playground.recipes.shipped import KAJII, Plan
+from playground.tasks.shipped import KAJII, Plan
 from playground.training.engine.rebuild import rebuild
+from tests.preparing import prepare
 
 
 def test_two_stages_share_a_vocabulary_and_chart_the_weights_as_stored(tmp_path):

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,14 +9,20 @@ import pytest
 
 import playground
 from playground import Refusal
+from playground.api import job_for
 from playground.corpora.corpus import Corpus
 from playground.text.works import Work
 from playground.training.engine import run
 from playground.training.engine.export import export
-from playground.training.engine.keras_model import learner_for
-from playground.training.jobs import Job
+from playground.training.engine.learner import learner_for
+from tests.conftest import ROOT
 
 SMALL = {"hidden_size": 24, "epochs": 3}
+
+
+def train_here(*arguments, report=lambda progress: None, should_stop=lambda: False, **options):
+    """As the command trains: in this process."""
+    return playground.load(run.train_and_save(job_for(*arguments, **options), report, should_stop))
 
 
 def same_weights(first, second):
@@ -31,14 +38,11 @@ def test_training_learns_and_keeps_its_snapshots(language_model, translator):
 
 
 def test_the_same_seed_gives_the_same_model_and_another_does_not_compile_again(manual):
-    first, second, other = (
-        playground.train("next-char", manual, dropout=0.2, seed=seed, **SMALL) for seed in (1, 1, 2)
-    )
+    first, second, other = (train_here("next-char", manual, dropout=0.2, seed=seed, **SMALL) for seed in (1, 1, 2))
     assert same_weights(first, second) and not same_weights(first, other)
     assert len({first.name, second.name, other.name}) == 3
-    learner = learner_for(first.runner.network.architecture, first.recipe.changed(epochs=9), True)
+    learner = learner_for(first.runner.network.architecture, first.recipe.changed(epochs=9))
     assert learner._compiled.experimental_get_tracing_count() == 1
-    assert np.array_equal(first.predict("the").probabilities, first.predict("the").probabilities)  # no dropout in use
 
 
 def test_an_interrupted_run_resumes_to_the_same_model(manual, language_model, monkeypatch, home):
@@ -48,9 +52,9 @@ def test_an_interrupted_run_resumes_to_the_same_model(manual, language_model, mo
 
     monkeypatch.setattr(run, "SECONDS_A_SAVE", 0)
     with pytest.raises(KeyboardInterrupt):
-        playground.train("next-char", manual, report=interrupt, **SMALL)
+        train_here("next-char", manual, report=interrupt, **SMALL)
     seen = []
-    resumed = playground.train("next-char", manual, report=lambda progress: seen.append(progress.done), **SMALL)
+    resumed = train_here("next-char", manual, report=lambda progress: seen.append(progress.done), **SMALL)
     assert seen[0] == pytest.approx(1 / 3)
     assert same_weights(resumed, language_model)
     assert not list(home.glob("unfinished/*"))
@@ -58,11 +62,40 @@ def test_an_interrupted_run_resumes_to_the_same_model(manual, language_model, mo
 
 def test_stopping_keeps_what_was_learned(manual, language_model):
     seen = []
-    saved = run.train_and_save(
-        Job(replace(language_model.recipe, epochs=50), manual), None, seen.append, lambda: seen[-1].done > 0.05
-    )
+    options = {"report": seen.append, "should_stop": lambda: seen[-1].done > 0.05}
+    saved = train_here("next-char", manual, hidden_size=24, epochs=50, **options).checkpoint
     assert saved.best.stopped and saved.best.snapshots[-1] == 3
     assert saved.best.scores.loss < saved.best.history[0].held_out_loss - 1
+
+
+def test_a_watched_run_shows_samples_from_noise_to_its_last_weights(manual):
+    seen = []
+    model = playground.load(
+        run.train_and_save(replace(job_for("next-char", manual, **SMALL), shows_samples=True), seen.append)
+    )
+    samples, losses = seen[-1].samples, seen[-1].losses
+    assert (samples[0].epoch, samples[-1].epoch) == (0, 3) and len(samples) >= 4
+    assert samples[-1].texts == (("", model.generate(length=80)[0].text),)
+    assert losses[0].loss > losses[-1].loss + 1
+
+
+def test_python_trains_without_touching_the_callers_process_whatever_keras_is_set_to(tmp_path):
+    (tmp_path / "keras.json").write_text('{"floatx": "float64", "backend": "jax"}')
+    script = """
+import os, sys, playground
+before = dict(os.environ)
+def interrupt(progress):
+    raise KeyboardInterrupt
+try:
+    playground.train("next-char", hidden_size=8, epochs=5000, report=interrupt)
+except KeyboardInterrupt:
+    model = playground.train("next-char", hidden_size=8, epochs=1)
+assert model.scores.loss < 3.5 and list(playground.checkpoints.store.saved()) == [model.name]
+assert os.environ == before and not {"keras", "tensorflow", "playground.allocator"} & set(sys.modules)
+"""
+    environment = os.environ | {"KERAS_HOME": str(tmp_path), "KERAS_BACKEND": "jax"}
+    done = subprocess.run([sys.executable, "-c", script], env=environment, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
 
 
 def test_a_model_trained_further_starts_from_its_parent(language_model):
@@ -87,7 +120,7 @@ def test_a_run_that_cannot_fit_is_refused_before_it_starts(manual, monkeypatch):
         playground.train("next-char", manual, hidden_size=2048, layers=4)
     monkeypatch.setattr("playground.training.costs._free_memory", lambda: 1e8)
     with pytest.raises(Refusal, match="GB of memory"):
-        playground.train("next-char", manual, hidden_size=2048)
+        train_here("next-char", manual, hidden_size=2048)
 
 
 def test_an_export_runs_without_this_package(translator, tmp_path):

@@ -10,7 +10,7 @@ import pytest
 
 import playground
 from playground.checkpoints import store
-from playground.recipes.recipe import DEFAULT
+from playground.tasks import TASKS
 from playground.training.availability import importing_engine
 from playground.training.jobs import Failed, Job, Saved
 from playground.training.trainer import Trainer
@@ -32,14 +32,14 @@ def has_ended(process):
 
 
 def outcome_of(trainer, corpus):
-    ticket = trainer.submit(Job(DEFAULT["next-char"], corpus))
+    ticket = trainer.submit(Job(TASKS["next-char"].default, corpus))
     wait_for(lambda: ticket.outcome)
     return ticket.outcome
 
 
 def test_jobs_queue_and_a_dead_worker_is_reported_and_replaced(manual):
     def job(**changes):
-        return Job(DEFAULT["next-char"].changed(hidden_size=8, **changes), manual)
+        return Job(TASKS["next-char"].default.changed(hidden_size=8, **changes), manual)
 
     trainer = Trainer()
     try:
@@ -78,12 +78,13 @@ def test_no_worker_outlives_its_server():
 SERVER_IN_A_RUN = """
 import time
 from playground.corpora import catalogue
-from playground.recipes.recipe import DEFAULT
+from playground.tasks import TASKS
 from playground.training.jobs import Job
 from playground.training.trainer import Trainer
 
 trainer = Trainer()
-ticket = trainer.submit(Job(DEFAULT["next-char"].changed(hidden_size=8, epochs=9000), catalogue.load("town-sketches")))
+recipe = TASKS["next-char"].default.changed(hidden_size=8, epochs=9000)
+ticket = trainer.submit(Job(recipe, catalogue.load("town-sketches")))
 while not ticket.outcome and not (ticket.progress and ticket.progress.done):
     time.sleep(0.05)
 print(trainer.worker().pid, flush=True)

@@ -1,4 +1,7 @@
-"""Training. The only package that imports Keras and TensorFlow, so the server never imports it."""
+"""The only package that imports Keras and TensorFlow.
+
+It sets up the process that imports it, so that is always one of our own: a command's, or the worker.
+"""
 
 import os
 
@@ -17,3 +20,10 @@ os.environ.setdefault(
 )
 
 allocator.keep_freed_memory()
+
+import keras  # noqa: E402
+import tensorflow as tf  # noqa: E402
+
+keras.config.set_floatx("float32")  # whatever the user's keras.json says
+keras.config.set_dtype_policy("float32")
+tf.get_logger().setLevel("ERROR")  # it warns of tracing again for each batch shape, which is meant

@@ -9,25 +9,24 @@ import tensorflow as tf
 
 from playground.errors import Refusal
 from playground.model import Model
-from playground.networks.cells import Array
+from playground.networks.arrays import Array
 from playground.text.tokeniser import UNKNOWN, Tokeniser
-from playground.training.engine.keras_model import RecurrentModel
+from playground.training.engine.keras_model import KerasModel
 
 
 class NextToken(keras.Model):  # type: ignore[misc]
-    """Probabilities (batch, vocabulary) for what follows `tokens` (batch, time), which begin with the opener."""
+    """Probabilities (batch, vocabulary) for what follows `tokens` (batch, time), which begin with the start mark."""
 
     def __init__(self, model: Model) -> None:
         super().__init__()
-        self.window = model.recipe.window
-        self.recurrent = RecurrentModel(model.runner.network.architecture)
-        self.recurrent.load(model.runner.network.weights)
+        self.network = KerasModel(model.runner.network.architecture)
+        self.network.load(model.runner.network.weights)
         self.built = True
 
     def call(self, inputs: dict[str, Array]) -> Array:
-        tokens = tf.transpose(inputs["tokens"])[-(self.window or 0) :]
+        tokens = tf.transpose(inputs["tokens"])
         source = tf.transpose(inputs["source"]) if "source" in inputs else None
-        return keras.ops.softmax(self.recurrent(tokens, source)[-1])
+        return keras.ops.softmax(self.network(tokens, source)[-1])
 
 
 def export(model: Model, folder: Path) -> None:

@@ -7,7 +7,7 @@ from numpy._core._multiarray_umath import __cpu_features__
 from tensorflow.compiler.tf2xla.python import xla
 from tensorflow.compiler.xla.xla_data_pb2 import DotDimensionNumbers
 
-from playground.networks.cells import Array
+from playground.networks.arrays import Array
 
 HAS_BFLOAT16 = __cpu_features__.get("AVX512BF16", False)
 ROWS_BY_COLUMNS = DotDimensionNumbers(lhs_contracting_dimensions=[1], rhs_contracting_dimensions=[0])

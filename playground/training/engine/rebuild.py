@@ -9,10 +9,10 @@ from playground.checkpoints import folders
 from playground.checkpoints.checkpoint import Checkpoint, ngram_files, weights_file
 from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
-from playground.corpora.dataset import prepare
-from playground.networks.architecture import initial_weights
+from playground.networks.build import initial_weights
 from playground.recipes.recipe import Recipe
-from playground.recipes.shipped import TUNING, Plan
+from playground.tasks import task_named
+from playground.tasks.shipped import TUNING, Plan
 from playground.text.tokeniser import Tokenisers
 from playground.training.engine.run import Run
 from playground.training.jobs import Job, Parent, Report
@@ -20,7 +20,8 @@ from playground.training.jobs import Job, Parent, Report
 
 def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
     folders.check_destination(out)
-    corpus, runs = catalogue.load(plan.corpus), list[Run]()
+    corpus = catalogue.load(plan.corpus)
+    runs: list[Run] = []
 
     def train(job: Job) -> Checkpoint:
         runs.append(Run(replace(job, shipped=True, snapshot_bits=plan.snapshot_bits), report, lambda: False))
@@ -44,7 +45,7 @@ def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
 
 def _joint_tokenisers(recipe: Recipe, corpus: Corpus, first: Corpus) -> Tokenisers:
     """The vocabulary of `corpus`, filled up with the commonest other tokens of `first`."""
-    own, other = (prepare(recipe, each).tokenisers.target for each in (corpus, first))
+    own, other = (task_named(recipe.task).prepare(recipe, each).tokenisers.target for each in (corpus, first))
     vocabulary = tuple(dict.fromkeys(own.vocabulary + other.vocabulary))[: recipe.vocabulary_size]
     return Tokenisers(replace(own, vocabulary=vocabulary))
 

@@ -1,23 +1,19 @@
 """What a model is, how it learned, and how its family does."""
 
-import math
 from collections.abc import Sequence
 
 import streamlit as st
 
 from playground import wording
-from playground.analysis.scores import Scores
+from playground.analysis.scores import Scores, perplexity
 from playground.checkpoints.checkpoint import Checkpoint
 from playground.model import Model
+from playground.networks.build import weight_count
 from playground.networks.cells import CELLS
-from playground.recipes.shipped import PLANS
+from playground.tasks.shipped import PLANS
 from playground.ui import charts, library, widgets
 from playground.ui.spreadsheets import curves_table
 from playground.ui.theme import say
-
-
-def perplexity(loss: float) -> float:
-    return math.exp(min(loss, 80))
 
 
 def curves(model: Model) -> None:
@@ -84,7 +80,7 @@ def card(model: Model) -> None:
             [
                 f"{recipe.layers} × {CELLS[recipe.cell].title} of {recipe.hidden_size}",
                 *extras,
-                f"{architecture.weight_count:,} weights",
+                f"{weight_count(architecture):,} weights",
             ]
         ),
         "Tokens": f"{architecture.vocabulary_size:,} {recipe.tokens}",
@@ -97,7 +93,9 @@ def card(model: Model) -> None:
     if member.scores:
         rows["Held out, at the end"] = _scores(member.scores)
     if member.scores and member.scores.baseline:
-        rows["Nearest training input" if recipe.has_pairs else "Kneser-Ney n-gram"] = _scores(member.scores.baseline)
+        rows["Nearest training input" if model.task.has_pairs else "Kneser-Ney n-gram"] = _scores(
+            member.scores.baseline
+        )
     if library.is_shipped(model.name) and model.name in PLANS:
         rows["Training"] += f", on {PLANS[model.name].trained_on}"
         rows["What it gets wrong"] = PLANS[model.name].faults
@@ -105,5 +103,5 @@ def card(model: Model) -> None:
     widgets.table((), rows.items())
     say(
         "Perplexity is how many tokens the model is, in effect, choosing between."
-        + " chrF is the overlap of characters with a right output, from 0 to 100." * recipe.has_pairs
+        + " chrF is the overlap of characters with a right output, from 0 to 100." * model.task.has_pairs
     )

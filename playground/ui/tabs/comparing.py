@@ -7,10 +7,11 @@ from html import escape
 import streamlit as st
 
 from playground import wording
+from playground.analysis.scores import perplexity
 from playground.decoding.sampling import Sampling
 from playground.model import Model
 from playground.results import Generation
-from playground.ui import charts, library, samples, sidebar, widgets
+from playground.ui import charts, library, samples, widgets
 from playground.ui.pictures import WIDTH
 from playground.ui.scene import Scene
 from playground.ui.tabs import card
@@ -27,7 +28,7 @@ def beside_another(page: TaskPage, model: Model, show: Callable[[Model], None]) 
     other = library.best(st.selectbox("Compare with", names, **page.kept(f"other.{model.name}"), width=320))
     for column, each in zip(st.columns(2, gap="medium"), (model, other), strict=True):
         with column, widgets.refusals():
-            say(sidebar.describe(each), "label")
+            say(each.label, "label")
             show(each)
 
 
@@ -47,8 +48,7 @@ def sentences(model: Model, start: str, dice: Sampling, count: int) -> None:
 @lru_cache(maxsize=len(KAJII_CLASSICS))
 def copy_rate(model: Model) -> float:
     """The share of sentences from the six start words that are training sentences, at default settings."""
-    texts = [each for word in samples.START_WORDS for each in model.generate(word, SENTENCES_A_WORD, LENGTH)]
-    return sum(each.recited for each in texts) / len(texts)
+    return model.copy_rate(samples.START_WORDS, SENTENCES_A_WORD, LENGTH)
 
 
 def classic_four(start: str, dice: Sampling) -> None:
@@ -76,8 +76,8 @@ def overfitting() -> None:
     models = [library.best(name) for name in KAJII_CLASSICS]
     ends = [model.member.history[-1] for model in models]
     measures = {
-        "Training perplexity": ([card.perplexity(end.training_loss) for end in ends], "{:.1f}", BLUE),
-        "Held-out perplexity": ([card.perplexity(end.held_out_loss) for end in ends], "{:.0f}", ORANGE),
+        "Training perplexity": ([perplexity(end.training_loss) for end in ends], "{:.1f}", BLUE),
+        "Held-out perplexity": ([perplexity(end.held_out_loss) for end in ends], "{:.0f}", ORANGE),
         "Copied whole": ([copy_rate(model) for model in models], "{:.0%}", GREEN),
     }
     scene, left, pitch = Scene(WIDTH, "box", "text"), 240, (WIDTH - 240) / 3

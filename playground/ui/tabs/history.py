@@ -5,7 +5,7 @@ import streamlit as st
 
 from playground.model import Model
 from playground.results import Translation
-from playground.ui import sidebar, widgets
+from playground.ui import widgets
 from playground.ui.tasks import TaskPage
 from playground.ui.theme import say
 
@@ -14,7 +14,7 @@ HISTORY = 50
 
 def remember(page: TaskPage, model: Model, translation: Translation) -> None:
     """Add to this visitor's history. What was only on the way to this input, as it was typed, gives way to it."""
-    entry = {"input": translation.source, "output": translation.text, "model": sidebar.describe(model)}
+    entry = {"input": translation.source, "output": translation.text, "model": model.label}
     history = [
         old for old in page.get("history", []) if (old["input"], old["model"]) != (entry["input"], entry["model"])
     ]

@@ -11,24 +11,6 @@ from playground.ui.spreadsheets import trace_table
 from playground.ui.tasks import TaskPage
 from playground.ui.theme import say
 
-EQUATIONS = {
-    "rnn": [r"h &= \tanh(xW + h_{\text{before}}U + b)"],
-    "gru": [
-        r"\text{update} &= \sigma(xW_z + h_{\text{before}}U_z + b_z)",
-        r"\text{reset} &= \sigma(xW_r + h_{\text{before}}U_r + b_r)",
-        r"\text{candidate} &= \tanh(xW_n + b_n + \text{reset} \cdot (h_{\text{before}}U_n + b'_n))",
-        r"h &= \text{update} \cdot h_{\text{before}} + (1 - \text{update}) \cdot \text{candidate}",
-    ],
-    "lstm": [
-        r"\text{input} &= \sigma(xW_i + h_{\text{before}}U_i + b_i)",
-        r"\text{forget} &= \sigma(xW_f + h_{\text{before}}U_f + b_f)",
-        r"\text{candidate} &= \tanh(xW_c + h_{\text{before}}U_c + b_c)",
-        r"\text{output} &= \sigma(xW_o + h_{\text{before}}U_o + b_o)",
-        r"c &= \text{forget} \cdot c_{\text{before}} + \text{input} \cdot \text{candidate}",
-        r"h &= \text{output} \cdot \tanh(c)",
-    ],
-}
-
 
 def choose_layer(page: TaskPage, trace: Trace) -> int:
     count = len(trace.states)
@@ -55,7 +37,7 @@ def states(page: TaskPage, trace: Trace, source: Sequence[str], step: int) -> No
 
 
 def gates(page: TaskPage, trace: Trace, step: int) -> None:
-    cell, record = trace.runner.network.architecture.cell, trace.step(max(0, step - 1))
+    cell, record = trace.architecture.cell, trace.step(max(0, step - 1))
     if CELLS[cell].gate_names:
         say(
             f"The gates at step {max(1, step)}. A gate is open where it is orange and shut where it is clear; "
@@ -73,7 +55,7 @@ def gates(page: TaskPage, trace: Trace, step: int) -> None:
         pictures.unit_grids(
             parts | record.gates[layer] | record.state[layer], 440, 360, "The gates at this step", across=2
         )
-    equations.latex(r"\small\begin{aligned}" + r"\\[4pt]".join(EQUATIONS[cell]) + r"\end{aligned}")
+    equations.code("\n".join(CELLS[cell].equations), language=None, wrap_lines=True)
 
 
 def attention(trace: Trace, source: Sequence[str], step: int) -> None:

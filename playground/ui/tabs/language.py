@@ -6,11 +6,11 @@ import numpy as np
 import streamlit as st
 
 from playground import wording
-from playground.analysis.probes import influence, telling_units, text_features
+from playground.analysis.probes import influence
+from playground.analysis.units import features_of, find_units
 from playground.decoding.sampling import Sampling
 from playground.decoding.trace import Trace, ranked
 from playground.model import Model
-from playground.results import by_name
 from playground.ui import charts, library, pictures, samples, widgets
 from playground.ui.tabs import data
 from playground.ui.tasks import TaskPage
@@ -45,7 +45,7 @@ def surprise(page: TaskPage, trace: Trace) -> None:
     with bars:
         came, shown = trace.candidate(place, trace.chosen[place]), trace.candidates(place, 6)
         say(f"At token {place + 1} it gave {wording.symbol(came.token)} {charts.percent(came.probability)}", "label")
-        charts.bars(shown if came in shown else [*shown[:-1], came], 180, marks={came.number: "came"}, lit=came.number)
+        charts.bars(shown if came in shown else [*shown[:-1], came], 180, marks={came.id: "came"}, lit=came.id)
 
 
 def memory(model: Model, trace: Trace, time: int) -> None:
@@ -75,23 +75,18 @@ def units(page: TaskPage, model: Model, trace: Trace) -> None:
     say("One unit's value after each token: orange is positive and blue negative. Nobody told it what to track.")
     passage = model.predict(samples.passage_for(model)).trace
     tokens = _texts(passage, passage.fed[1:])
-    parts, features = by_name(passage.states) | by_name(passage.gates), text_features(tokens)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        part = st.selectbox("State or gate", list(parts), **page.kept("unit_part"))
-        wanted = st.selectbox("Search for a unit that tracks", list(features), **page.kept("feature"))
-        values = pictures.squashed(part, parts[part][1:])
-        found = telling_units(values, features[wanted]) if wanted else []
-        best = found[0][0] if found else 0
-        unit = st.number_input(
-            "Unit", 0, values.shape[1] - 1, best, key=page.key(f"unit.{part}.{wanted}.{best}.{values.shape[1]}")
-        )
-    if found:
-        say("The best matches, with their correlation: " + ", ".join(f"unit {n} ({r:+.2f})" for n, r in found), "label")
-    own = pictures.squashed(part, (by_name(trace.states) | by_name(trace.gates))[part][1:, unit])[-60:]
-    scale = max(float(np.abs(np.append(values[:, unit], own)).max()), 1e-6)
+    features = features_of(passage)
+    wanted = st.selectbox("Search for a unit that tracks", list(features), **page.kept("feature"))
+    if not wanted:
+        return
+    unit, correlation = find_units(passage, features[wanted])[0]
+    say(f"The best match is unit {unit.number} of {unit.part} in layer {unit.layer + 1} ({correlation:+.2f})", "label")
+    values = pictures.squashed(unit.part, unit.values(passage)[1:])
+    own = pictures.squashed(unit.part, unit.values(trace)[1:])[-60:]
+    scale = max(float(np.abs(np.append(values, own)).max()), 1e-6)
     if len(own):
         pictures.painted_text(_texts(trace, trace.fed[-len(own) :]), own / scale, "The unit over your text", size=17)
-    pictures.painted_text(tokens, values[:, unit] / scale, "The unit over a longer passage", size=14)
+    pictures.painted_text(tokens, values / scale, "The unit over a longer passage", size=14)
 
 
 def dice(page: TaskPage) -> Sampling:
@@ -120,7 +115,7 @@ def sampling(page: TaskPage, trace: Trace, time: int) -> None:
         widgets.linked_setting(page, Sampling, "top_p", most=1, step=0.01)
         say(f"Reshaped, at temperature {dice(page).temperature:g}", "label")
         reshaped = dice(page).reshape(trace.writable_logits(time))
-        charts.bars([type(each)(each.token, float(reshaped[each.number]), each.number) for each in shown], 230)
+        charts.bars([type(each)(each.token, float(reshaped[each.id]), each.id) for each in shown], 230)
 
 
 def baseline(model: Model, trace: Trace, time: int) -> None:

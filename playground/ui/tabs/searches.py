@@ -5,10 +5,8 @@ import math
 import streamlit as st
 
 from playground import limits, wording
-from playground.corpora.dataset import example_of
-from playground.decoding import search
-from playground.decoding.trace import record
-from playground.model import DecodeOptions, Model
+from playground.decoding.options import DecodeOptions
+from playground.model import Model
 from playground.results import Translation
 from playground.ui import charts, samples, widgets
 from playground.ui.pictures import WIDTH
@@ -26,17 +24,13 @@ def beam(page: TaskPage, model: Model, greedy: Translation) -> None:
         "path (blue): there the best next token led to a worse whole."
     )
     width = widgets.setting(DecodeOptions, "beam", 4, most=8, width=260, **page.linked("beam", 4))
-    assert model.runner.tokenisers.source
-    source = model.runner.tokenisers.source.to_ids(greedy.source_tokens)
-    found = search.beam_search(
-        model.runner, model.runner.encode([source]), [search.room_for(source, model.recipe.context)], width
-    )[0]
-    best, argmax = found.best.tokens, tuple(greedy.tokens)
+    found = model.inspect_beam(greedy, width)
+    best, argmax = found.beam.tokens, found.argmax.tokens
     depth = min(BEAM_STEPS, max(len(found.rounds), len(argmax)))
     scene, pitch, line = Scene(WIDTH, "line", "box", "text"), min(110, WIDTH / depth), 36
     places: dict[tuple[int, ...], tuple[float, float]] = {}
     for time in range(depth):
-        kept = [each.tokens for each in found.rounds[time]] if time < len(found.rounds) else []
+        kept = found.rounds[time] if time < len(found.rounds) else []
         rows = dict(enumerate(kept)) | ({} if argmax[: time + 1] in kept else {width: argmax[: time + 1]})
         for row, tokens in rows.items():
             if len(tokens) <= time:
@@ -60,7 +54,7 @@ def beam(page: TaskPage, model: Model, greedy: Translation) -> None:
                 opacity=0.15 if colour == GREY else 0.45,
             )
     scene.show(max(y for _, y in places.values()) + line, "The beam as a tree")
-    results = [("Beam", best, math.exp(found.best.log_probability)), ("Argmax", argmax, greedy.probability)]
+    results = [("Beam", best, found.beam.probability), ("Argmax", argmax, greedy.probability)]
     widgets.table(
         ("Search", "Output", "Probability", "For each token, which is what the beam ranks by"),
         [
@@ -92,26 +86,21 @@ def teacher(page: TaskPage, model: Model, free: Translation) -> None:
         return
     if unknown := model.tokeniser.unknown(wanted):
         say(wording.unknown(unknown, "characters"), "notice")
-    reference = example_of(model.runner.tokenisers, wanted, source=free.source)
-    forced = record(model.runner, reference.tokens.tolist(), reference.source_tokens)
-    rows = {
-        "Right": reference.tokens.tolist(),
-        "Teacher forcing": [step.argmax.number for step in forced.steps],
-        "Free running": free.tokens,
-    }
+    compared = model.compare_with_teacher(free, wanted)
+    rows = {"Right": compared.right, "Teacher forcing": compared.teacher_forced, "Free running": compared.free_running}
     length = min(4 * TEACHER_COLUMNS, max(map(len, rows.values())))
     scene, pitch = Scene(WIDTH, "box", "text"), (WIDTH - 120) / min(max(length, 9), TEACHER_COLUMNS)
     for row, (name, tokens) in enumerate(rows.items()):
         for time, token in enumerate(tokens[:length]):
             x, y = 120 + time % TEACHER_COLUMNS * pitch, time // TEACHER_COLUMNS * 126 + row * 36 + 2
-            right = rows["Right"][time : time + 1] == [token]
+            right = rows["Right"][time : time + 1] == (token,)
             style = {"colour": GREEN, "opacity": 0.25} if right else {"colour": RED, "opacity": 0.3, "edge": RED}
             scene.token(x, y, pitch - 6, 30, symbol(model.tokeniser.vocabulary[token]), 18, **(style if row else {}))
             if time % TEACHER_COLUMNS == 0:
                 scene.text(0, y + 15, name, 15, align="left")
     scene.show(math.ceil(length / TEACHER_COLUMNS) * 126 - 14, "Teacher forcing beside free running")
     errors = {
-        name: [t for t, token in enumerate(tokens, 1) if rows["Right"][t - 1 : t] != [token]]
+        name: [t for t, token in enumerate(tokens, 1) if rows["Right"][t - 1 : t] != (token,)]
         for name, tokens in rows.items()
     }
     if errors["Free running"]:

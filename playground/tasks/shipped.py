@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from playground.recipes.recipe import CLASSIC, Recipe
+from playground.recipes.recipe import MUON, Recipe
+from playground.tasks import TASKS
 
 
 @dataclass(frozen=True)
@@ -21,22 +22,22 @@ class Plan:
 ENGLISH = Recipe(
     "next-char", "letters", cell="lstm", hidden_size=512, embedding_size=64, embedding_scale=1.0, context=48,
     dropout=0.1, dropout_sites=("output",),
-    optimizer="muon", learning_rate=0.01, weight_decay=0.08, batch_size=128, epochs=6,
+    **MUON, learning_rate=0.01, weight_decay=0.08, batch_size=128, epochs=6,
 )  # fmt: skip
 DATES = Recipe(
     "translate", "characters", cell="gru", hidden_size=128, embedding_size=32, embedding_scale=1.0, context=64,
-    bidirectional=True, attention=True, optimizer="muon", learning_rate=0.008, weight_decay=0.1, batch_size=128,
-    epochs=8, buckets=2,
+    bidirectional=True, attention=True, **MUON, learning_rate=0.008, weight_decay=0.1, batch_size=128,
+    epochs=8, layout="examples", buckets=2,
 )  # fmt: skip
 DICTIONARY = Recipe(
     "words", "characters", cell="gru", hidden_size=256, embedding_size=64, embedding_scale=1.0, context=64,
-    bidirectional=True, typos=7, optimizer="muon", learning_rate=0.008, weight_decay=0.1, batch_size=256,
-    epochs=30, buckets=2,
+    bidirectional=True, typos=7, **MUON, learning_rate=0.008, weight_decay=0.1, batch_size=256,
+    epochs=30, further_epochs=0, layout="examples", buckets=2,
 )  # fmt: skip
 TATOEBA = Recipe(
     "translate", "subwords", cell="lstm", hidden_size=512, embedding_size=192, layers=2, tied=True, context=40,
     bidirectional=True, attention=True, dropout=0.3, vocabulary_size=8000, casual=0.1,
-    optimizer="muon", learning_rate=0.01, weight_decay=0.1, batch_size=1024, epochs=42, buckets=4,
+    **MUON, learning_rate=0.01, weight_decay=0.1, batch_size=1024, epochs=42, layout="examples", buckets=4,
 )  # fmt: skip
 WAR_AND_PEACE = replace(
     ENGLISH, tokens="characters", embedding_size=128, layers=2, context=64, dropout=0.15, weight_decay=0.12, epochs=14
@@ -44,7 +45,7 @@ WAR_AND_PEACE = replace(
 KAJII = Recipe(
     "generate", "morphemes", cell="lstm", hidden_size=512, embedding_size=160, tied=True, context=32, dropout=0.15,
     least_count=2, vocabulary_size=8000,
-    optimizer="muon", learning_rate=0.01, weight_decay=0.1, batch_size=256, epochs=10,
+    **MUON, learning_rate=0.01, weight_decay=0.1, batch_size=256, epochs=10,
 )  # fmt: skip
 GPU = "a shared H100 GPU"
 TUNING = {"epochs": 2, "learning_rate": 0.002, "dropout": 0.2, "batch_size": 64}
@@ -57,10 +58,9 @@ def _ladder(recipe: Recipe, *smaller: int, **changes: Any) -> tuple[Recipe, ...]
 
 
 def _kajii_classic(longest: int, dropout: float) -> Plan:
+    recipe = replace(TASKS["generate"].classic, hidden_size=256, context=longest, dropout=dropout)
     # Over 40 steps a simple RNN's gradient explodes unless it is clipped. Over 20 it does not.
-    clip = CLASSIC["generate"].clip * (longest > 20)
-    recipe = replace(CLASSIC["generate"], hidden_size=256, context=longest, dropout=dropout, clip=clip)
-    recipe = replace(recipe, epochs=120) if longest > 20 else recipe
+    recipe = replace(recipe, epochs=120) if longest > 20 else replace(recipe, clip=0.0)
     faults = "Its grammar holds for a few words at a time." if dropout else "It strings memorised passages together."
     return Plan("kajii", (recipe,), (), f"{faults} On unseen works it does worse than counting trigrams.")
 
@@ -75,7 +75,7 @@ PLANS = {
     ),
     "english-classic": Plan(
         "article",
-        (CLASSIC["next-char"],),
+        (TASKS["next-char"].classic,),
         (0, 1, 2, 3, 4, 6, 8, 10, 12, 15, 20, 30, 40, 60),
         "It sees five characters and has read one speech, so it misspells most long words.",
     ),
@@ -96,7 +96,7 @@ PLANS = {
     ),
     "eng-jpn-classic": Plan(
         "jpn-eng-short",
-        (CLASSIC["translate"],),
+        (TASKS["translate"].classic,),
         (10,),
         "Stock phrases come out. A new sentence mostly gets a fluent answer to something else.",
     ),
@@ -116,7 +116,7 @@ PLANS = {
     ),
     "eng-kor-words-classic": Plan(
         "eight-words",
-        (CLASSIC["words"],),
+        (TASKS["words"].classic,),
         (0, 10, 20, 30, 60, 100, 300),
         "It knows eight words, and answers anything else with one of them or with nonsense.",
     ),

@@ -1,0 +1,67 @@
+"""A recipe with the settings that a user asks for. Each one takes effect, or is refused with the reason."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from playground.errors import Refusal
+from playground.recipes.recipe import LEAST_RATE, Recipe
+
+# A setting that the user gives switches off the rule that would otherwise adjust it.
+OVERRULES = {"epochs": "least_updates", "batch_size": "least_batches", "learning_rate": "rate_falls_above"}
+FIXED_BY_WEIGHTS = (
+    "hidden_size", "cell", "layers", "attention", "bidirectional", "embedding_size", "embedding_scale", "tied",
+    "tokens", "vocabulary_size", "least_count", "fully_known_works",
+)  # fmt: skip
+FURTHER_SLOWING, FURTHER_MOST_RATE = 5, 0.002
+
+
+def with_settings(base: Recipe, given: Mapping[str, Any], inapplicable: Iterable[str] = ()) -> Recipe:
+    """`inapplicable` names the settings that mean nothing to the task."""
+    given = {name: value for name, value in given.items() if value is not None}
+    rules_off = {rule: 0 for name, rule in OVERRULES.items() if name in given}
+    recipe = base.resized(given.get("hidden_size")).changed(**rules_off | given)
+    reasons = _idle(recipe) | dict.fromkeys(("task", "classic", *inapplicable), f"on the task {base.task}")
+    for name in given:
+        if name in reasons and getattr(recipe, name) != getattr(base, name):
+            raise Refusal(f"The setting {name} would have no effect {reasons[name]}.")
+    if recipe.tied and not recipe.embedding_size:
+        raise Refusal("A tied network needs an embedding: give an embedding_size, or set tied to False.")
+    return recipe
+
+
+def for_further_training(parent: Recipe, given: Mapping[str, Any], inapplicable: Iterable[str] = ()) -> Recipe:
+    """The parent's own network. A rate that had fallen to nothing starts again gently, unless one is given."""
+    rate = parent.learning_rate
+    if parent.schedule == "decay":
+        rate = max(LEAST_RATE, min(rate / FURTHER_SLOWING, FURTHER_MOST_RATE))
+    asked = parent.changed(**given)
+    for name in FIXED_BY_WEIGHTS:
+        if getattr(asked, name) != getattr(parent, name):
+            raise Refusal(
+                f"A model that is trained further keeps its {name.replace('_', ' ')}: {getattr(parent, name)}."
+            )
+    base = replace(parent, learning_rate=rate, epochs=parent.further_epochs or parent.epochs)
+    return with_settings(base, given, inapplicable)
+
+
+def _idle(recipe: Recipe) -> dict[str, str]:
+    """The settings that others switch off, each with the reason."""
+    reasons = {}
+    if not recipe.embedding_size:
+        reasons["embedding_scale"] = "without an embedding"
+    if recipe.embedding_size > recipe.hidden_size:
+        reasons["embedding_size"] = f"above the hidden size of {recipe.hidden_size}"
+    if not recipe.dropout:
+        reasons |= dict.fromkeys(("dropout_sites", "dropout_each_step"), "without dropout")
+    elif not set(recipe.dropout_sites) - (set() if recipe.embedding_size else {"embedding"}):
+        reasons |= dict.fromkeys(("dropout", "dropout_sites"), "unless dropout_sites names a layer that is there")
+    if recipe.optimizer in ("sgd", "rmsprop"):
+        reasons["adam_betas"] = f"with {recipe.optimizer}"
+    if recipe.layout != "examples":
+        reasons["buckets"] = "unless the layout is examples"
+    if recipe.tokens == "letters":
+        reasons |= dict.fromkeys(("vocabulary_size", "least_count"), "on the 27 letters")
+    if recipe.tokens == "subwords":
+        reasons["least_count"] = "on subwords"
+    return reasons

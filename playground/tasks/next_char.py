@@ -1,0 +1,67 @@
+"""Next character: predict each symbol of running text."""
+
+from playground.analysis.scores import Scores
+from playground.corpora.corpus import Corpus
+from playground.corpora.dataset import Dataset, Example, examples_of, need, titles
+from playground.recipes.recipe import TUTORIAL, Recipe
+from playground.tasks.task import FOR_SENTENCES, FOR_TRANSLATORS, Task
+from playground.text.tokeniser import Tokeniser, Tokenisers, learn_tokeniser
+from playground.text.works import Work
+
+LEAST_CHARACTERS = 100
+
+
+class NextChar(Task):
+    name = "next-char"
+    title = "Next character"
+    usual_corpus = "article"
+    built_in_corpus = "python-manual"
+    has_marks = False
+    layouts = ("stream", "windows")
+    inapplicable = FOR_TRANSLATORS + FOR_SENTENCES
+
+    default = Recipe(
+        name, "characters", cell="gru", hidden_size=64, embedding_size=32, embedding_scale=1.0, context=16,
+        learning_rate=0.03, rate_falls_above=64, batch_size=32, epochs=4,
+    )  # fmt: skip
+    classic = Recipe(
+        name, "letters", cell="rnn", hidden_size=30, embedding_size=30, embedding_scale=0.2, context=5,
+        layout="windows", learning_rate=0.001, batch_size=128, epochs=100, **TUTORIAL,
+        seed=2,  # not every seed gives the well-known "e" after "convenienc"; this one does
+    )  # fmt: skip
+
+    def split(self, recipe: Recipe, corpus: Corpus, tokenisers: Tokenisers | None) -> Dataset:
+        cleaner = tokenisers.target if tokenisers else Tokeniser(recipe.tokens, ())
+        training = [Work(work.title, cleaner.clean(work.text)) for work in corpus.works]
+        length = sum(len(work.text) for work in training)
+        need(length, LEAST_CHARACTERS, "letters a to z and spaces" if cleaner.kind == "letters" else "characters")
+        held_out = list(corpus.held_out)
+        split = f"held out: {titles(held_out)}"
+        if not held_out:
+            training, held_out = _cut(training, length * 4 // 5)
+            split = "the last 20% is held out"
+        if not tokenisers:
+            texts = [work.text for work in training]
+            tokenisers = Tokenisers(
+                learn_tokeniser(recipe.tokens, texts, (), recipe.vocabulary_size, recipe.least_count)
+            )
+        taught = examples_of(tokenisers, training)
+        return Dataset(corpus, tokenisers, taught, examples_of(tokenisers, held_out), split, corpus.notes)
+
+    def examples(self, tokenisers: Tokenisers, corpus: Corpus) -> list[Example]:
+        return examples_of(tokenisers, corpus.works + corpus.held_out)
+
+    def headline(self, scores: Scores) -> str:
+        return f"accuracy {scores.accuracy:.1%}"
+
+
+def _cut(works: list[Work], characters: int) -> tuple[list[Work], list[Work]]:
+    """The text up to this many characters, and the rest."""
+    first, rest = [], []
+    for work in works:
+        if characters > 0:
+            first.append(Work(work.title, work.text[:characters]))
+        if characters < len(work.text):
+            rest.append(Work(work.title, work.text[characters:]))
+        characters = max(0, characters - len(work.text))
+    return first, rest
