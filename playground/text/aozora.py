@@ -35,6 +35,8 @@ ACCENT = re.compile("|".join(map(re.escape, ACCENTED)))
 
 def works(text: str) -> Iterator[tuple[str, str]]:
     """The title and plain text of each work, or nothing if the text is not from Aozora Bunko."""
+    if text.isascii():  # far quicker than the search
+        return
     *whole, rest = COLOPHON.split(text)
     for part in whole:
         yield _work(part, is_whole=True)

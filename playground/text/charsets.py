@@ -1,12 +1,10 @@
 """Bytes to text, refusing what is damaged or no text at all."""
 
-import re
-
 import chardet
 
 from playground.errors import Refusal
 
-CONTROL_CODE = re.compile(rb"[\x00-\x08\x0e-\x19\x1b]")  # also found in UTF-16 and ISO-2022-JP, which chardet knows
+CONTROL_CODES = (*range(0, 9), *range(14, 26), 27)  # also found in UTF-16 and ISO-2022-JP, which chardet knows
 BEYOND_CHANCE = 12  # no other encoding gives a line of valid UTF-8 with this many characters outside ASCII
 
 
@@ -15,7 +13,7 @@ def decode(content: bytes, name: str) -> str:
         raise Refusal(f"{name} is RTF (rich text). Save it as plain text and try again.")
     if content.startswith(b"%PDF-"):
         raise Refusal(f"{name} is a PDF. Save it as plain text and try again.")
-    control_code = CONTROL_CODE.search(content)
+    control_codes = [content.find(code) for code in CONTROL_CODES if code in content]
     try:
         utf8 = content.decode("utf-8")
     except UnicodeDecodeError as error:
@@ -25,16 +23,16 @@ def decode(content: bytes, name: str) -> str:
                 "though other text in it is. Save all of it as UTF-8 and try again."
             ) from error
         utf8 = None
-    if utf8 is not None and not control_code:
+    if utf8 is not None and not control_codes:
         return utf8
     encoding = chardet.detect(
         content, max_bytes=len(content) + 1, prefer_superset=True, compat_names=False,
         encoding_era=chardet.EncodingEra.MODERN_WEB, no_match_encoding=None,
     )["encoding"]  # fmt: skip
-    if encoding is None and utf8 is not None and control_code and b"\x00" not in content:
+    if encoding is None and utf8 is not None and control_codes and b"\x00" not in content:
         raise Refusal(
             f"{name} holds control codes, such as a terminal's colours, first at line "
-            f"{_line_at(content, control_code.start())}. Remove them and try again."
+            f"{_line_at(content, min(control_codes))}. Remove them and try again."
         )
     if encoding is None:
         raise Refusal(f"{name} is not text. Save it as plain text and try again.")

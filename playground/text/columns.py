@@ -52,7 +52,7 @@ def choose_columns(table: Table, names: tuple[str, ...], rows: list[Row], option
         for column, cell in enumerate(row.cells):
             if cell and column not in examples:
                 examples[column] = cell
-    used = sorted(examples)
+    used = sorted({*examples, *(column for column, name in enumerate(names) if name)})
     header = Row(0, names)
     labels = tuple(shortened(header.cell(column) or examples.get(column, "")) for column in range(used[-1] + 1))
     if options.columns:

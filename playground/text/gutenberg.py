@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 START = re.compile(
-    r"^ ?\*{3} ?START OF TH(?:E|IS) PROJECT GUTENBERG E(?:BOOK|TEXT)[^*]*\*{3}"
+    r"^ ?\*{3}\s?START\sOF\sTH(?:E|IS)\sPROJECT\sGUTENBERG\sE(?:BOOK|TEXT)[^*]*\*{3}"
     r"|^(?P<small_print>\*END[* ]THE SMALL PRINT.*)",  # older files begin after their licence
     re.M | re.I,
 )
 END = re.compile(
-    r"^ ?(?:\*{3} ?)?End of (?:the |this )?Project Gutenberg|^\*+START\*+THE SMALL PRINT",
+    r"^ ?(?:\*{3}\s?)?End\sof\s(?:the\s|this\s)?Project\sGutenberg|^\*+START\*+THE SMALL PRINT",
     re.M | re.I,
 )
 PRODUCER = re.compile(r"\A\s*(?:Produced|(?:This )?E-?text (?:was )?prepared) by .*?\n[^\S\n]*\n", re.S | re.I)
@@ -20,6 +20,8 @@ LONGEST_PREAMBLE = 20_000  # characters
 
 def books(text: str) -> Iterator[tuple[str, str]]:
     """The title and text of each book, or nothing if the text is not from Project Gutenberg."""
+    if "*" not in text:  # far quicker than the search
+        return
     starts = list(START.finditer(text))
     last_end = 0
     for number, start in enumerate(starts, 1):

@@ -10,14 +10,17 @@ from playground.errors import Refusal
 from playground.text.files import SURROGATE, tidy
 from playground.text.rows import Row, Table, plain_cell
 
-BEGINNING = re.compile(r'\s*(?:\{\s*"|\[\s*[\[{"])')
+# A comment or a Markdown fence above the records is no JSON, but must not make them read as CSV.
+BEGINNING = re.compile(r'\s*+(?:(?:```|//|#).*\s*+)*+(?:\{\s*"|\[\s*[\[{"])')
+TAB_AFTER_RECORD = re.compile(r".*[\]}] *\t+\S")
 MOST_KEYS = 100
 DECODER = json.JSONDecoder(parse_int=str, parse_float=str)  # 1.50 stays as it was written
 
 
 def is_json(text: str) -> bool:
     """A table whose first column holds JSON is not: a tab follows its first record."""
-    return bool(BEGINNING.match(text)) and not re.match(r"\s*+.*[\]}] *\t+\S", text)
+    beginning = BEGINNING.match(text)
+    return beginning is not None and not TAB_AFTER_RECORD.match(text, beginning.end())
 
 
 def read_json(text: str, name: str) -> Table:

@@ -62,6 +62,10 @@ def test_other_wide_tables_are_asked_about(text, labels):
     assert asked.value.labels == labels
 
 
+def test_a_column_that_holds_json_is_still_a_column():
+    assert corpus_of('{"a": 1}\tone\n[[]]\tnone').pairs == (('{"a": 1}', "one"), ("[[]]", "none"))
+
+
 def test_a_tatoeba_export_with_one_id_is_known():
     assert corpus_of("It rains.\t雨だ。\t4001\nWho?\t誰？\t4002").pairs == (("It rains.", "雨だ。"), ("Who?", "誰？"))
 
@@ -110,6 +114,8 @@ def test_commas_in_sentences_lose_to_the_separator(separator):
         ('a,b\n"Stop" he said,d', "line 2: a quote"),
         ('{"a": "b", "c": "d"}\n{"a": ', "line 2: not valid JSON"),
         ("7\tfra\tIl pleut.\n9\tfra\tIl neige.", "one language"),
+        ('```json\n{"a":"b","c":"d"}\n```', "line 1: not valid JSON"),
+        ("kind,english,french\nthing,,bateau", "no row with text in both column 2 and column 3"),
         ("english,french", "only a header"),
     ],
 )
