@@ -11,12 +11,13 @@ from pathlib import Path, PurePosixPath
 
 from playground import paths
 from playground.checkpoints.checkpoint import MANIFEST, Checkpoint
-from playground.checkpoints.folders import UNFINISHED, is_model, read_folder, write_folder
+from playground.checkpoints.folders import UNFINISHED, create_folder, holds_model, open_folder, read_folder
 from playground.errors import Refusal
 from playground.text.files import File, open_zip
 
 NAME = re.compile(r"\w([\w .-]{0,58}\w)?")
 WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
+COPY_NUMBER = re.compile(r" ?\(\d+\)$")  # what a browser adds to a second download
 
 
 def shipped() -> dict[str, Path]:
@@ -39,11 +40,12 @@ def saved() -> dict[str, Path]:
 
 def find(model: str | Path) -> Checkpoint:
     """A model by its name or its folder."""
-    named = saved() | shipped()
+    named = _by_name()
     folder = named.get(model, Path(model).expanduser()) if isinstance(model, str) else model
     try:
-        if (folder / MANIFEST).exists() or any(folder.glob("weights-*.safetensors")):
-            return read_folder(folder)
+        if holds_model(folder):
+            # Lists open all the named models, so their files are read only when they are needed.
+            return open_folder(folder) if folder in named.values() else read_folder(folder)
     except OSError as error:
         raise Refusal(f"Cannot open {model}: {error.strerror}.") from error
     raise Refusal(
@@ -51,24 +53,23 @@ def find(model: str | Path) -> Checkpoint:
     )
 
 
+def name_to_load(folder: Path) -> str:
+    """What to type to load the model in `folder`: its name if that leads to this very folder, or else its path."""
+    folder = folder.resolve()
+    named = _by_name().get(folder.name)
+    if named and named.resolve() == folder:
+        return folder.name
+    return str(folder)
+
+
 def add(checkpoint: Checkpoint, wish: str) -> Checkpoint:
     """Save under a name like `wish` that no model has yet."""
-    stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", wish))[:50].strip("-")
-    stem = stem if stem and not WINDOWS_DEVICE.fullmatch(stem) else "model"
-    for number in count(1):
-        name = stem if number == 1 else f"{stem}-{number}"
-        if not _taken(name):
-            try:
-                return write_folder(checkpoint, paths.saved_models() / name, replace=False)
-            except Refusal:
-                if not is_model(paths.saved_models() / name):  # otherwise another process was quicker
-                    raise
-    raise AssertionError
+    return _add_as(checkpoint, _name_like(wish))
 
 
 def rename(name: str, new_name: str) -> str:
     new_name = unicodedata.normalize("NFC", new_name.strip())
-    if not NAME.fullmatch(new_name) or WINDOWS_DEVICE.fullmatch(new_name):
+    if not _is_name(new_name):
         raise Refusal("A name has up to 60 letters and digits, with spaces, dots or hyphens between them.")
     if new_name.casefold() != name.casefold() and _taken(new_name):
         raise Refusal(f"There is a model named {new_name} already.")
@@ -92,8 +93,12 @@ def to_zip(checkpoint: Checkpoint) -> bytes:
 
 
 def import_zip(file: File) -> Checkpoint:
-    """Nothing is unpacked: the files that the manifest names are read, checked, and written anew."""
-    name = PurePosixPath(file.name).stem
+    """Nothing is unpacked: the files that the manifest names are read, checked, and written anew.
+
+    The model is named after the file, so that it comes back under the name that it was downloaded with.
+    """
+    name = unicodedata.normalize("NFC", PurePosixPath(file.name).stem)
+    name = COPY_NUMBER.sub("", name)
     try:
         archive = open_zip(file)
         manifests = [path for path in map(PurePosixPath, archive.namelist()) if path.name == MANIFEST]
@@ -101,9 +106,31 @@ def import_zip(file: File) -> Checkpoint:
             raise Refusal(f"{file.name} is not a model: it should hold one {MANIFEST}, and holds {len(manifests)}.")
         checkpoint = Checkpoint.open(name, lambda stored: archive.read(str(manifests[0].with_name(stored))))
         checkpoint.check_everything()
-        return add(checkpoint, name)
+        return _add_as(checkpoint, name if _is_name(name) else _name_like(name))
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError) as error:
         raise Refusal(f"{file.name} is not a model's zip file, or is damaged ({error}).") from error
+
+
+def _by_name() -> dict[str, Path]:
+    return saved() | shipped()
+
+
+def _is_name(name: str) -> bool:
+    return bool(NAME.fullmatch(name)) and not WINDOWS_DEVICE.fullmatch(name)
+
+
+def _name_like(wish: str) -> str:
+    name = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", wish))[:50].strip("-")
+    return name if _is_name(name) else "model"
+
+
+def _add_as(checkpoint: Checkpoint, name: str) -> Checkpoint:
+    """Save under `name`, with a number after it if it is taken."""
+    stem = name[:55]
+    numbered = (f"{stem}-{number}" for number in count(2))
+    while _taken(name) or not create_folder(checkpoint, paths.saved_models() / name):
+        name = next(numbered)
+    return open_folder(paths.saved_models() / name)
 
 
 def _taken(name: str) -> bool:

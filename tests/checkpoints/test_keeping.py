@@ -52,9 +52,9 @@ def test_format_version_1_opens_whole_and_answers_as_it_did():
 
 def test_a_downloaded_model_gives_the_same_probabilities_elsewhere(language_model):
     imported = store.import_zip(File("from a friend.zip", store.to_zip(language_model.checkpoint)))
-    assert list(store.saved()) == ["from-a-friend"]
+    assert list(store.saved()) == ["from a friend"]
     assert imported.corpus() == language_model.checkpoint.corpus()
-    again = playground.load("from-a-friend").predict("the nam")
+    again = playground.load("from a friend").predict("the nam")
     np.testing.assert_array_equal(again.probabilities, language_model.predict("the nam").probabilities)
 
 
