@@ -17,6 +17,13 @@ class Download:
     url: str
     sha256: str | None  # None where the publisher overwrites the file at each release
 
+    @classmethod
+    def of(cls, address: str, digest: str) -> "Download":
+        """From a row of downloads.tsv, whose address is relative to GitHub unless it is whole."""
+        name = address.rpartition("/")[2]
+        url = address if "://" in address else f"{GITHUB}/{address}"
+        return cls(name, url, None if digest == "-" else digest)
+
 
 @dataclass(frozen=True)
 class Source:
@@ -27,16 +34,10 @@ class Source:
 
     @cached_property
     def downloads(self) -> list[Download]:
-        """The rows of downloads.tsv for this source. A row's address is relative to GitHub unless it is whole."""
+        """The rows of downloads.tsv for this source."""
         table = resources.files("playground.corpora").joinpath("downloads.tsv").read_text("utf-8")
         rows = (line.split("\t") for line in table.splitlines()[1:])
-        return [
-            Download(
-                url.rpartition("/")[2], url if "://" in url else f"{GITHUB}/{url}", None if digest == "-" else digest
-            )
-            for path, url, digest in rows
-            if path == self.path
-        ]
+        return [Download.of(address, digest) for path, address, digest in rows if path == self.path]
 
     @property
     def cache_folder(self) -> Path:
