@@ -1,30 +1,60 @@
-"""Who is the presenter. This depends on how the server listens and on a secret, never on a client's address."""
+"""Who is the presenter. Whoever has the secret or, on a server that is not shared, is plainly on this machine."""
 
 import hashlib
 import hmac
+import ipaddress
 import json
 import os
+import re
 import secrets
+from collections.abc import Mapping
 from functools import cache
+from urllib.parse import urlsplit
 
 import streamlit as st
 
 THIS_MACHINE = {"localhost", "127.0.0.1", "::1", "[::1]"}
+FORWARDING_HEADER = re.compile(r"forwarded|^via$|-ip$", re.I)  # X-Forwarded-For, X-Real-IP and their kin
 COOKIE = "playground-presenter"
+MADE_UP_SECRET = secrets.token_urlsafe(12)
 
 
 def is_shared() -> bool:
-    """Whether anyone but this machine may be connected. No list of hosts means that any host is accepted."""
+    """Whether the server is set up for others to connect. No list of hosts means that any host is accepted."""
+    if os.environ.get("PLAYGROUND_SECRET") or st.get_option("server.address") not in THIS_MACHINE:
+        return True
     hosts = {host.lower() for host in st.get_option("server.allowedHosts")}
-    return st.get_option("server.address") not in THIS_MACHINE or not hosts or not hosts <= THIS_MACHINE
+    return not hosts or not hosts <= THIS_MACHINE
+
+
+def is_plainly_local(peer: str | None, headers: Mapping[str, str]) -> bool:
+    """Whether a browser on this machine made this connection, with no proxy between. A loopback peer may be None."""
+    if any(FORWARDING_HEADER.search(name) for name in headers):
+        return False
+    try:
+        if peer is not None and not ipaddress.ip_address(peer).is_loopback:
+            return False
+        origin = urlsplit(headers.get("Origin", ""))
+    except ValueError:
+        return False
+    # A proxy may rewrite Host, but Origin still says where the browser found the page.
+    return origin.hostname in THIS_MACHINE and origin.netloc == headers.get("Host")
+
+
+def needs_secret() -> bool:
+    if is_shared():
+        return True
+    if st.get_option("global.appTest"):  # Streamlit's AppTest runs the pages with no connection at all
+        return False
+    return not is_plainly_local(st.context.ip_address, st.context.headers)
 
 
 @cache
 def secret() -> str:
-    if not (chosen := os.environ.get("PLAYGROUND_SECRET")):
-        chosen = secrets.token_urlsafe(12)
-        print(f"Presenter's secret: {chosen}", flush=True)
-    return chosen
+    if chosen := os.environ.get("PLAYGROUND_SECRET"):
+        return chosen
+    print(f"Presenter's secret: {MADE_UP_SECRET}", flush=True)
+    return MADE_UP_SECRET
 
 
 @cache
@@ -38,17 +68,21 @@ def _equal(given: object, wanted: str) -> bool:
 
 
 def is_presenter() -> bool:
-    return not is_shared() or _equal(st.session_state.get("pass") or st.context.cookies.get(COOKIE), _pass())
+    return not needs_secret() or _equal(st.session_state.get("pass") or st.context.cookies.get(COOKIE), _pass())
 
 
 def sign_in() -> None:
-    """On a shared server: a box for the secret or, for the presenter, the way in for the room."""
-    if not is_shared():
+    """Where the secret is needed: a box for it or, for the presenter, the way in for the room."""
+    if not needs_secret():
         return
     if not is_presenter():
         with st.expander("I am the presenter"):
             st.text_input(
-                "Secret", type="password", key="secret", on_change=_try_secret, help="It was printed at launch."
+                "Secret",
+                type="password",
+                key="secret",
+                on_change=_try_secret,
+                help="See the server's terminal.",
             )
             if st.session_state.get("wrong_secret"):
                 st.error("That is not the secret.")

@@ -1,6 +1,12 @@
 import http.client
+import os
 import re
 import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -62,3 +68,90 @@ def test_visitors_only_explore_and_the_secret_makes_a_presenter(visit, home, com
         expect(visitor.page.locator("body")).not_to_contain_text(re.compile("private|Import|Delete|Train further"))
         if "--share" in command:
             expect(visitor.open("").page.get_by_alt_text("QR code of the address")).to_be_visible()
+
+
+NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+NGINX_SETTINGS = """
+daemon off;
+master_process off;
+pid nginx.pid;
+events {{}}
+http {{
+    access_log off;
+    client_body_temp_path .;
+    proxy_temp_path .;
+    fastcgi_temp_path .;
+    uwsgi_temp_path .;
+    scgi_temp_path .;
+    proxy_buffering off;
+    server {{
+        listen 127.0.0.1:{port};
+        location / {{
+            proxy_pass {upstream};
+            proxy_http_version 1.1;
+            proxy_set_header Upgrade $http_upgrade;
+            proxy_set_header Connection "upgrade";
+            {headers}
+        }}
+    }}
+}}
+"""
+
+
+@contextmanager
+def behind_nginx(server, folder, host, headers):
+    """The server as a browser meets it at `host`. Chromium takes every name under .localhost for loopback."""
+    if not NGINX:
+        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        stop("this test needs nginx")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    (folder / "nginx.conf").write_text(NGINX_SETTINGS.format(port=port, upstream=server.url, headers=headers))
+    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+        try:
+            while nginx.poll() is None:
+                with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                    break
+                time.sleep(0.02)
+            yield SimpleNamespace(url=f"http://{host}:{port}")
+        finally:
+            nginx.kill()
+
+
+def sees_saved_models(visitor):
+    return "private" in visitor.page.get_by_test_id("stApp").text_content()
+
+
+def sign_in(visitor, secret):
+    visitor.page.get_by_text("I am the presenter").click()
+    visitor.page.get_by_label("Secret", exact=True).fill(secret)
+    visitor.page.keyboard.press("Enter")
+    expect(visitor.page.get_by_text("I am the presenter")).to_have_count(0)
+    return visitor.settle()
+
+
+def test_behind_nginx_only_the_secret_makes_a_presenter(visit, home, tmp_path):
+    shutil.copytree(ROOT / "tests" / "format-1" / "translator", home / "models" / "private")
+    proxies = [
+        ("rnn.localhost", ""),  # nginx's default: Host becomes the address of the server behind it
+        ("rnn.localhost", "proxy_set_header Host localhost;"),
+        ("127.0.0.1", "proxy_set_header Host $http_host; proxy_set_header X-Forwarded-For $remote_addr;"),
+    ]
+    with serving(home, streamlit("streamlit_app.py", "--server.corsAllowedOrigins=http://rnn.localhost")) as server:
+        assert sees_saved_models(visit(server, "models"))
+        assert "secret" not in server.log.read_text("utf-8")
+        for host, headers in proxies:
+            with behind_nginx(server, tmp_path, host, headers) as proxy:
+                visitor = visit(proxy, "models")
+                assert not sees_saved_models(visitor), headers
+                sign_in(visitor, re.search("secret: (.+)", server.log.read_text("utf-8"))[1])
+                assert sees_saved_models(visitor), headers
+                visitor.page.close()
+
+
+def test_a_chosen_secret_is_needed_even_on_this_machine(visit, home):
+    shutil.copytree(ROOT / "tests" / "format-1" / "translator", home / "models" / "private")
+    with serving(home, PLAYGROUND_SECRET="open sesame") as server:
+        visitor = visit(server, "models")
+        assert not sees_saved_models(visitor)
+        assert sees_saved_models(sign_in(visitor, "open sesame"))
