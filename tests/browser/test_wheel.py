@@ -2,6 +2,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+import zipfile
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -16,6 +17,8 @@ def test_the_wheel_serves_every_page_outside_the_checkout_and_without_tensorflow
     subprocess.run(
         [sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT], check=True, capture_output=True
     )
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert any(name.endswith(".dist-info/licenses/checkpoints/LICENSE.md") for name in wheel.namelist())
     environment = tmp_path / "environment"
     venv.create(environment)
     paths = sysconfig.get_paths("venv", {"base": environment, "platbase": environment})
