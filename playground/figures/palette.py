@@ -1,0 +1,29 @@
+"""Every colour of the figures and charts."""
+
+# Okabe and Ito's colours, which stay apart for colour-blind viewers, on light and on dark.
+BLUE = "#2B8FD0"
+ORANGE = "#E69F00"
+GREEN = "#009E73"
+PINK = "#CC79A7"
+SKY = "#56B4E9"
+RED = "#D55E00"
+GREY = "#8A8F98"
+SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY)
+
+# What each colour means in a figure. The style sheet knows them by these names.
+ROLES = {
+    "negative": BLUE,
+    "positive": ORANGE,
+    "state": BLUE,
+    "choice": ORANGE,
+    "on-choice": "#1C2230",
+    "attention": GREEN,
+    "held": PINK,
+    "ink": "var(--st-text-color, light-dark(#1C2230, #F2F4F8))",  # on a page, Streamlit's theme gives these two
+    "paper": "var(--st-background-color, light-dark(#FFFFFF, #0E1117))",
+}
+
+
+def style_sheet() -> str:
+    colours = " ".join(f"--{role}: {colour};" for role, colour in ROLES.items())
+    return f".figure {{ {colours} }}\n"
