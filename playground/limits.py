@@ -8,6 +8,7 @@ ARCHIVE_FILES = 10_000
 VOCABULARY = 20_000  # rarer tokens become the unknown mark
 LINE_CHARACTERS = 1_000  # of one side of a pair, or of one input to translate
 PROMPT_CHARACTERS = 5_000
+SWEEP_RUNS = 200
 WEIGHTS = 50_000_000
 
 

@@ -44,12 +44,18 @@ class Model:
     held: Mapping[Unit, float] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, checkpoint: Checkpoint, hidden_size: int | None = None, epoch: int | None = None) -> "Model":
-        """The largest hidden size at its last epoch, unless others are asked for."""
-        member = checkpoint.best if hidden_size is None else checkpoint.member(hidden_size)
-        if member is None:
-            sizes = ", ".join(str(member.recipe.hidden_size) for member in checkpoint.manifest.members)
-            raise Refusal(f"{checkpoint.name} has no hidden size {hidden_size}. It has {sizes}.")
+    def of(
+        cls, checkpoint: Checkpoint, hidden_size: int | None = None, epoch: int | None = None, cell: str | None = None
+    ) -> "Model":
+        """The checkpoint's best network at its last epoch, unless others are asked for."""
+        members = list(checkpoint.manifest.members)
+        for name, wanted in (("cell", cell), ("hidden_size", hidden_size)):
+            offered = [getattr(member.recipe, name) for member in members]
+            if wanted is not None and wanted not in offered:
+                listed = ", ".join(map(str, dict.fromkeys(offered)))
+                raise Refusal(f"{checkpoint.name} has no {name.replace('_', ' ')} {wanted}. It has {listed}.")
+            members = [member for member, value in zip(members, offered, strict=True) if wanted in (None, value)]
+        member = members[-1]
         if epoch is not None and epoch not in member.snapshots:
             raise Refusal(f"{checkpoint.name} has no epoch {epoch}. It has {', '.join(map(str, member.snapshots))}.")
         return cls(checkpoint, member, member.snapshots[-1] if epoch is None else epoch)
@@ -202,10 +208,10 @@ class Model:
         settings.checked(DecodeOptions, {"beam": beam})
         if beam > 1:
             self._source_tokeniser()  # only a translator has a beam
-        corpus = catalogue.resolve(data, self.task.has_pairs, TableOptions.of(columns, header))
+        corpus = self.task.corpus(data, TableOptions.of(columns, header))
         if self.recipe.tokens == "letters":
             check_mostly_letters(corpus.works)
-        examples = self.task.examples(self.runner.tokenisers, corpus)
+        examples = self.task.examples(self.recipe, self.runner.tokenisers, corpus)
         if not examples:
             raise Refusal(f"{corpus.name} holds nothing that {self.name} can be scored on.")
         check_mostly_known(self.runner.tokenisers, examples, corpus.name)
@@ -214,7 +220,7 @@ class Model:
             baseline = self.checkpoint.ngram.scores([example.tokens for example in examples])
         elif dataset := self.dataset:
             baseline = self.task.baseline(dataset, examples)
-        return replace(self.task.score(self.runner, self.recipe, examples, beam), baseline=baseline)
+        return replace(self.task.score(self.runner, self.recipe, corpus, examples, beam), baseline=baseline)
 
     @property
     def dataset(self) -> Dataset | None:

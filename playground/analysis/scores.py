@@ -5,19 +5,25 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 
 from playground.corpora.dataset import Example
 from playground.corpora.matching import same_sentence
 from playground.decoding import search
-from playground.decoding.runner import Runner
+from playground.decoding.runner import TOKENS_AT_ONCE, Runner
 from playground.networks.arrays import PADDING, padded
 from playground.text.tokeniser import UNKNOWN, Tokens
 
-TOKENS_AT_ONCE = 2048
 WARM_UP = 128  # tokens read, unscored, before a stretch that starts in the middle of a text
+
+
+@dataclass(frozen=True)
+class LengthScore:
+    length: int
+    accuracy: float
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class Scores:
     exact: float | None = None  # for pairs: the share of outputs that equal a reference
     baseline: "Scores | None" = None
     unknown: float | None = None  # the share of tokens that are the unknown mark, which is never a right answer
+    by_length: tuple[LengthScore, ...] | None = None  # for a puzzle
 
     @classmethod
     def of(cls, tokens: int, nats: float, right: int, unknown: int) -> "Scores":
@@ -38,6 +45,16 @@ class Scores:
 
 def perplexity(loss: float) -> float:
     return math.exp(min(loss, 80))  # capped, so that a diverged model's is still a number
+
+
+def scores_as_json(scores: Scores) -> dict[str, Any]:
+    """A score that does not apply is left out, but a baseline without probabilities still has a loss of None."""
+
+    def fields(scores: Scores) -> dict[str, Any]:
+        values = msgspec.to_builtins(replace(scores, baseline=None)).items()
+        return {name: value for name, value in values if value is not None or name in ("loss", "perplexity")}
+
+    return fields(scores) | {"baseline": scores.baseline and fields(scores.baseline)}
 
 
 class Row(NamedTuple):
@@ -55,13 +72,11 @@ def token_scores(runner: Runner, examples: Sequence[Example]) -> Scores:
     for numbers in search.by_length([min(len(row.fed), 32) for row in rows], TOKENS_AT_ONCE):
         fed, wanted, sources = zip(*(rows[number] for number in numbers), strict=True)
         state = network.start(len(fed)) if sources[0] is None else runner.encode(sources)
-        inputs, targets = padded(fed), padded(wanted)
-        steps = max(1, min(TOKENS_AT_ONCE // len(fed), 128))
-        for start in range(0, len(inputs), steps):
-            output = network.read(inputs[start : start + steps], state)
-            state = output.state
-            scored = targets[start : start + steps] != PADDING
-            tokens = targets[start : start + steps][scored]
+        remaining = padded(wanted)
+        for output in runner.read_in_parts(padded(fed), state):
+            targets, remaining = np.split(remaining, [len(output.features)])
+            scored = targets != PADDING
+            tokens = targets[scored]
             logits = network.logits(output.features[scored])  # (token, vocabulary)
             line = np.arange(len(tokens))
             best = logits.argmax(axis=1)
@@ -81,7 +96,7 @@ def _rows(runner: Runner, example: Example) -> Iterator[Row]:
         yield Row(fed, example.tokens, example.source_tokens)
         return
     architecture = runner.network.architecture
-    warm_up = max(architecture.window or 0, min(WARM_UP, architecture.hidden_size // 2))
+    warm_up = max(architecture.window or 0, architecture.cache_length, min(WARM_UP, architecture.hidden_size // 2))
     stretch = max(4 * warm_up, 128, len(fed) // 64)
     for start in range(0, len(fed), stretch):
         first = max(0, start - warm_up)

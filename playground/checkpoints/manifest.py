@@ -24,6 +24,7 @@ class Point:
     training_loss: float
     held_out_loss: float
     held_out_accuracy: float
+    gradient: tuple[float, ...] = ()  # for a puzzle: the size of the last answer's at each input, from 0 steps back
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Data:
 class Manifest:
     format_version: int
     data: Data
-    members: Annotated[tuple[Member, ...], Meta(min_length=1)]  # smallest first
+    members: Annotated[tuple[Member, ...], Meta(min_length=1)]  # the best last
     tokenisers: Tokenisers
     files: dict[FileName, Digest]
     parent: str | None = None  # the model that this one was trained further from

@@ -2,13 +2,15 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from playground.analysis.scores import Scores
+from playground.analysis.scores import Scores, scores_as_json
+from playground.errors import Refusal
 from playground.recipes import settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -16,7 +18,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print each result as one line of JSON.")
 
 
-def setting_flags(holder: type, *names: str) -> Callable[[Command], Command]:
+def setting_flags(holder: type, *names: str, repeatable: Sequence[str] = ()) -> Callable[[Command], Command]:
     """A flag for each setting. One that is not given arrives as None."""
 
     def decorate(command: Command) -> Command:
@@ -28,7 +30,10 @@ def setting_flags(holder: type, *names: str) -> Callable[[Command], Command]:
             else:
                 kind = click.Choice(setting.choices, case_sensitive=False) if setting.choices else setting.kind
                 limits = "" if setting.choices else f" {setting.least:,} to {setting.most:,}."
-                option = click.option(f"--{flag}", name, type=kind, help=setting.help + limits)
+                again = " May be repeated." if name in repeatable else ""
+                option = click.option(
+                    f"--{flag}", name, type=kind, multiple=bool(again), help=setting.help + limits + again
+                )
             command = option(command)
         return command
 
@@ -47,12 +52,6 @@ def print_json(result: object) -> None:
     print(json.dumps(result, ensure_ascii=False))
 
 
-def _fields(scores: Scores) -> dict[str, Any]:
-    """A score that does not apply is left out, but a baseline without probabilities still has a loss of None."""
-    values = vars(scores).items()
-    return {k: v for k, v in values if k != "baseline" and (v is not None or k in ("loss", "perplexity"))}
-
-
 def _cell(value: float | None) -> str:
     if value is None:
         return "-"
@@ -60,15 +59,25 @@ def _cell(value: float | None) -> str:
 
 
 def print_scores(scores: Scores, as_json: bool, **more: object) -> None:
+    fields = scores_as_json(scores)
     if as_json:
-        print_json(more | _fields(scores) | {"baseline": scores.baseline and _fields(scores.baseline)})
+        print_json(more | fields)
         return
-    columns = {"network": _fields(scores)}
-    if scores.baseline:
-        columns["baseline"] = _fields(scores.baseline)
+    baseline, by_length = fields.pop("baseline"), fields.pop("by_length", ())
+    columns = {"network": fields, "baseline": baseline} if baseline else {"network": fields}
     print(" " * 12 + "".join(f"{title:>12}" for title in columns))
-    for name in columns["network"]:
+    for name in fields:
         print(f"{name:12}" + "".join(f"{_cell(column.get(name)):>12}" for column in columns.values()))
+    if by_length:
+        print("accuracy by length: " + ", ".join(f"{each['length']}: {each['accuracy']:.0%}" for each in by_length))
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Cannot write to {path}: {error.strerror}.") from error
 
 
 @contextmanager

@@ -11,7 +11,6 @@ from playground.api import load
 from playground.checkpoints import store
 from playground.cli.console import given, json_flag, notice, print_json, print_scores, setting_flags
 from playground.cli.table_flags import table_flags
-from playground.corpora import catalogue
 from playground.decoding.options import DecodeOptions
 from playground.decoding.sampling import Sampling
 from playground.errors import Refusal
@@ -21,6 +20,8 @@ from playground.text.pairs import TableOptions
 
 LINES_AT_ONCE = 1024
 SHOWN_CANDIDATES = 10
+
+cell_flag = click.option("--cell", help="Which network, of a model that has several. The default is its best.")
 
 
 def batches_of_input(text: str | None, longest: int) -> Iterator[list[str]]:
@@ -57,6 +58,7 @@ def models(as_json: bool) -> None:
                 continue
             best, data = checkpoint.best, checkpoint.manifest.data.name
             sizes = [member.recipe.hidden_size for member in checkpoint.manifest.members]
+            cells = list(dict.fromkeys(member.recipe.cell for member in checkpoint.manifest.members))
             if as_json:
                 facts = {
                     "name": name,
@@ -65,19 +67,22 @@ def models(as_json: bool) -> None:
                     "cell": best.recipe.cell,
                     "data": data,
                 }
-                print_json(facts | {"hidden_sizes": sizes, "epochs": best.snapshots, "folder": str(folder)})
+                print_json(
+                    facts | {"cells": cells, "hidden_sizes": sizes, "epochs": best.snapshots, "folder": str(folder)}
+                )
             else:
-                network = f"{best.recipe.cell} {'/'.join(map(str, sizes))}"
+                network = f"{cells[0]} {'/'.join(map(str, sizes))}" if len(cells) == 1 else f"{len(cells)} networks"
                 print(f"{name:26} {kind:8} {checkpoint.task.name:10} {network:26} {checkpoint.headline}")
 
 
 @click.command()
 @click.argument("model")
 @click.argument("text", required=False)
+@cell_flag
 @json_flag
-def predict(model: str, text: str | None, as_json: bool) -> None:
+def predict(model: str, text: str | None, cell: str | None, as_json: bool) -> None:
     """Show what is likeliest to follow TEXT, or each line of standard input."""
-    loaded = load(model)
+    loaded = load(model, cell=cell)
     for batch in batches_of_input(text, limits.PROMPT_CHARACTERS):
         for prediction in loaded.predict_all(batch):
             if prediction.unknown:
@@ -113,10 +118,11 @@ def translate(model: str, text: str | None, as_json: bool, **beam: Any) -> None:
 @click.option("--start", default="", help="The word or text to start from.")
 @setting_flags(DecodeOptions, "count", "length")
 @setting_flags(Sampling)
+@cell_flag
 @json_flag
-def generate(model: str, start: str, as_json: bool, **options: Any) -> None:
+def generate(model: str, start: str, cell: str | None, as_json: bool, **options: Any) -> None:
     """Let a language model write."""
-    loaded = load(model)
+    loaded = load(model, cell=cell)
     generations = loaded.generate(start, **given(options))
     if generations[0].unknown:
         notice(wording.unknown(generations[0].unknown, loaded.tokeniser.kind))
@@ -131,13 +137,20 @@ def generate(model: str, start: str, as_json: bool, **options: Any) -> None:
 @click.argument("files", nargs=-1, required=True)
 @setting_flags(DecodeOptions, "beam")
 @table_flags
+@cell_flag
 @json_flag
 def evaluate(
-    model: str, files: tuple[str, ...], as_json: bool, columns: str | None, header: bool | None, **beam: Any
+    model: str,
+    files: tuple[str, ...],
+    as_json: bool,
+    columns: str | None,
+    header: bool | None,
+    cell: str | None,
+    **beam: Any,
 ) -> None:
     """Score a model, and its non-neural baseline, on files or named corpora."""
-    loaded = load(model)
-    corpus = catalogue.resolve(files, loaded.task.has_pairs, TableOptions.of(columns, header))
+    loaded = load(model, cell=cell)
+    corpus = loaded.task.corpus(files, TableOptions.of(columns, header))
     scores = loaded.evaluate(corpus, **given(beam))
     for note in corpus.notes:
         notice(note)

@@ -1,6 +1,6 @@
 """Commands that need TensorFlow."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -8,18 +8,23 @@ from typing import Any
 import click
 
 from playground import api, wording
-from playground.cli.console import given, json_flag, notice, print_scores, progress_bar, setting_flags
+from playground.cli.console import Command, given, json_flag, notice, print_scores, progress_bar, setting_flags
 from playground.cli.table_flags import table_flags
 from playground.recipes.recipe import Recipe
 from playground.tasks import TASKS
-from playground.tasks.shipped import PLANS
+from playground.tasks.shipped import LAB, PLANS
 from playground.training.availability import importing_engine
 from playground.training.jobs import Progress, Report
+from playground.training.sweeps import gradient_ends
 
 
 @contextmanager
 def reporting() -> Iterator[Report]:
     def report(progress: Progress) -> None:
+        if progress.runs:
+            finished = sum(run.done == 1 for run in progress.runs if run)
+            show(progress.done, f"{finished} of {len(progress.runs)} runs")
+            return
         point = progress.history[-1]
         losses = f"loss {point.training_loss:.3f} training, {point.held_out_loss:.3f} held out"
         show(progress.done, f"epoch {point.epoch}: {losses}; {wording.time_left(progress.seconds_left)}")
@@ -32,18 +37,32 @@ def reporting() -> Iterator[Report]:
         raise SystemExit(130) from None
 
 
+def training_flags(repeatable: Sequence[str] = ()) -> Callable[[Command], Command]:
+    """What `train` and `sweep` both take."""
+    flags = [
+        click.argument("task", type=click.Choice(list(TASKS), case_sensitive=False)),
+        click.option("--classic", is_flag=True, help="Use the well-known tutorial's recipe."),
+        click.option("--data", multiple=True, metavar="NAME", help="A file, corpus or puzzle. May be repeated."),
+        click.option("--swap", is_flag=True, help="Swap the two columns of the pairs."),
+        table_flags,
+        click.option("--from", "start_from", metavar="MODEL", help="Start from this model's weights and vocabulary."),
+        setting_flags(Recipe, repeatable=repeatable),
+        json_flag,
+    ]
+
+    def decorate(command: Command) -> Command:
+        for flag in reversed(flags):
+            command = flag(command)
+        return command
+
+    return decorate
+
+
 @click.command()
-@click.argument("task", type=click.Choice(list(TASKS), case_sensitive=False))
-@click.option("--classic", is_flag=True, help="Use the well-known tutorial's recipe.")
-@click.option("--data", multiple=True, metavar="FILE_OR_CORPUS", help="What to train on. May be repeated.")
-@click.option("--swap", is_flag=True, help="Swap the two columns of the pairs.")
-@table_flags
-@click.option("--from", "start_from", metavar="MODEL", help="Start from this model's weights and vocabulary.")
-@setting_flags(Recipe)
+@training_flags()
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="DIR", help="Save here, and not among the saved models."
 )
-@json_flag
 def train(task: str, as_json: bool, **options: Any) -> None:
     """Train a model, save it, and print its held-out scores."""
     job = api.job_for(task, **given(options))
@@ -58,18 +77,21 @@ def train(task: str, as_json: bool, **options: Any) -> None:
         notice(message)
     notice(f"Saved {model.name} in {folder} after {model.member.seconds:.1f} s.")
     assert model.scores
-    print_scores(model.scores, as_json, model=model.name, folder=str(folder), seconds=model.member.seconds)
+    facts = {"model": model.name, "folder": str(folder), "seconds": model.member.seconds}
+    print_scores(model.scores, as_json, **facts, **gradient_ends(model.member.history))
 
 
 @click.command()
-@click.argument("name", type=click.Choice(list(PLANS)), metavar="NAME")
+@click.argument("name", type=click.Choice([*PLANS, LAB]), metavar="NAME")
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", required=True, help="Where to save it.")
 def rebuild(name: str, out: Path) -> None:
-    """Train the shipped model NAME again, with all its sizes and snapshots."""
+    """Train the shipped model NAME again, with all its sizes and snapshots, or the races of the lab."""
     with importing_engine():
-        from playground.training.engine.rebuild import rebuild
+        from playground.training.engine.rebuild import rebuild, rebuild_races
 
     with reporting() as report:
+        if name == LAB:
+            return rebuild_races(out, report)
         scores = rebuild(PLANS[name], out, report).best.scores
     assert scores
     print_scores(scores, as_json=False)

@@ -75,6 +75,13 @@ def _war_and_peace(path: Path) -> Corpus:
     return Corpus("", "", (Work("War and Peace", training),), held_out=(Work("the ninth tenth", validation),))
 
 
+def _shakespeare(path: Path) -> Corpus:
+    """The customary split, as in nanoGPT's example: the last tenth is held out."""
+    text = _text(path).works[0].text
+    cut = len(text) * 9 // 10
+    return Corpus("", "", (Work("Shakespeare", text[:cut]),), held_out=(Work("the last tenth", text[cut:]),))
+
+
 def _kajii(path: Path) -> Corpus:
     """The works in modern kana. Those in old kana spell words differently, and two repeat a modern one."""
     modern = tuple(work for work in _text(path).works if "ゐ" not in work.text)
@@ -132,7 +139,9 @@ CATALOGUE = {
         (SPEECHES, NOVELS),
     ),
     "war-and-peace": Entry("War and Peace", "Leo Tolstoy; public domain", False, _war_and_peace, (WAR_AND_PEACE,)),
-    "shakespeare": Entry("1.1 MB of plays", "Public domain; compiled by Andrej Karpathy", False, _text, (SHAKESPEARE,)),
+    "shakespeare": Entry(
+        "1.1 MB of plays", "Public domain; compiled by Andrej Karpathy", False, _shakespeare, (SHAKESPEARE,)
+    ),
     "kajii": Entry("Kajii Motojirō's works in modern kana", AOZORA, False, _kajii, (KAJII,)),
     "four-authors": Entry("Sōseki, Akutagawa, Dazai and Miyazawa", AOZORA, False, _text, (FOUR_AUTHORS,)),
     "jpn-eng-short": Entry(

@@ -24,6 +24,7 @@ class Example:
     title: str = ""
     source: str = ""
     source_tokens: Tokens | None = None
+    fed: Tokens | None = None  # a puzzle's inputs. Its `tokens` are then the answers to those, among padding
 
     @property
     def length(self) -> int:

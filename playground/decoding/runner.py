@@ -1,13 +1,15 @@
 """A network with its tokenisers: the one step that prediction, translation, generation and scoring loop over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from playground.networks.arrays import Array, padded
-from playground.networks.network import Network, State
+from playground.networks.network import DecoderOutput, Network, State
 from playground.text.tokeniser import Tokenisers, Tokens
+
+TOKENS_AT_ONCE, STEPS_AT_ONCE = 2048, 128
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,18 @@ class Runner:
         output = self.network.read(tokens[None], state)
         return self.network.logits(output.features[0]), output.state
 
+    def read_in_parts(self, tokens: Tokens, state: State) -> Iterator[DecoderOutput]:
+        """Feed tokens (time, batch) some steps at a time, so that a long text needs no more memory than a short one."""
+        steps = min(max(1, TOKENS_AT_ONCE // tokens.shape[1]), STEPS_AT_ONCE)
+        for start in range(0, len(tokens), steps):
+            output = self.network.read(tokens[start : start + steps], state)
+            state = output.state
+            yield output
+
     def prime(self, beginning: Sequence[int], source: Tokens | None = None) -> tuple[State, Tokens]:
         """One row that is about to write on from `beginning`: its state, and the token (1,) to feed it next."""
         state = self.network.start(1) if source is None else self.encode([source])
         fed = np.array([self.tokenisers.target.start_id, *beginning], np.int32)
-        if len(beginning):
-            state = self.network.read(fed[:-1, None], state).state
+        for output in self.read_in_parts(fed[:-1, None], state):
+            state = output.state
         return state, fed[-1:]

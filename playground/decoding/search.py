@@ -11,8 +11,6 @@ from playground.networks.arrays import Array, padded
 from playground.networks.network import State, select_rows
 from playground.text.tokeniser import Tokens
 
-STEPS_AT_ONCE = 16  # of many prompts. A network keeps what it did at each step, which fills the caches
-
 
 def decode(
     runner: Runner,
@@ -87,11 +85,8 @@ def next_logits(runner: Runner, prompts: Sequence[Tokens]) -> Array:
     for batch in by_length([len(text) for text in texts], 8192):
         # Padded in front, where it keeps the state blank, so that all the prompts end together.
         tokens = padded([texts[number][::-1] for number in batch])[::-1]
-        state = network.start(len(batch))
-        for start in range(0, len(tokens), STEPS_AT_ONCE):
-            output = network.read(tokens[start : start + STEPS_AT_ONCE], state)
-            state = output.state
-        features[batch] = output.features[-1]
+        for output in runner.read_in_parts(tokens, network.start(len(batch))):
+            features[batch] = output.features[-1]
     return network.logits(features)
 
 

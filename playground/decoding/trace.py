@@ -47,6 +47,7 @@ class Trace:
     states: tuple[Named, ...]
     logits: Array  # (time, vocabulary)
     attention: Array | None  # (time, source time)
+    self_attention: tuple[Array, ...]  # a Transformer's, as the mean over its heads: each (time, time)
     source_tokens: tuple[str, ...]  # empty for a language model, like the next
     encoder_states: tuple[Named, ...]  # each array (source time, hidden)
 
@@ -110,24 +111,39 @@ def record(runner: Runner, tokens: Sequence[int], source: Sequence[str] = (), lo
     fed = np.array([target.start_id, *(tokens if look_ahead else tokens[:-1])], np.int32)
     source_ids = padded([runner.tokenisers.source.to_ids(source)]) if runner.tokenisers.source else None
     state, encoder_states = network.start_and_record(1, source_ids)
-    output = network.read(fed[:, None], state)
-    done = output.record()
-
-    def only_row(named: Named) -> Named:
-        return {name: array[:, 0] for name, array in named.items()}
-
+    outputs = list(runner.read_in_parts(fed[:, None], state))
+    parts = [output.record() for output in outputs]
+    layers = list(zip(*(part.layers for part in parts), strict=True))  # for each layer, its record of each part
+    attention = [part.attention[:, 0] for part in parts if part.attention is not None]
     return Trace(
         architecture=network.architecture,
         vocabulary=target.vocabulary,
         unwritable=tuple(target.unwritable),
         fed=tuple(fed.tolist()),
         chosen=tuple(map(int, tokens)),
-        before=tuple(only_row(layer.before) for layer in done.layers),
-        gates=tuple(only_row(layer.gates) for layer in done.layers),
-        terms=tuple(only_row(layer.terms) for layer in done.layers),
-        states=tuple(only_row(layer.states) for layer in done.layers),
-        logits=network.logits(output.features[:, 0]),
-        attention=None if done.attention is None else done.attention[:, 0],
+        before=tuple(_only_row([part.before for part in layer]) for layer in layers),
+        gates=tuple(_only_row([part.gates for part in layer]) for layer in layers),
+        terms=tuple(_only_row([part.terms for part in layer]) for layer in layers),
+        states=tuple(_only_row([part.states for part in layer]) for layer in layers),
+        logits=network.logits(np.concatenate([output.features[:, 0] for output in outputs])),
+        attention=np.concatenate(attention) if attention else None,
+        self_attention=tuple(map(_square, zip(*(part.self_attention for part in parts), strict=True))),
         source_tokens=tuple(source),
-        encoder_states=tuple(map(only_row, encoder_states)),
+        encoder_states=tuple(_only_row([layer]) for layer in encoder_states),
     )
+
+
+def _only_row(parts: Sequence[Named]) -> Named:
+    """The arrays (time, 1, hidden) of consecutive parts of a text, as one (time, hidden) for each name."""
+    return {name: np.concatenate([part[name][:, 0] for part in parts]) for name in parts[0]}
+
+
+def _square(parts: Sequence[Array]) -> Array:
+    """Self-attention (time, 1, cached and new time) of consecutive parts, as one matrix (time, time)."""
+    length = sum(map(len, parts))
+    matrix = np.zeros((length, length), np.float32)
+    end = 0
+    for part in parts:
+        end += len(part)
+        matrix[end - len(part) : end, end - part.shape[-1] : end] = part[:, 0]
+    return matrix

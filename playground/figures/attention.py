@@ -74,7 +74,7 @@ def to_earlier_tokens(layout: Layout) -> Element:
     story = layout.story
     frames = np.arange(len(story))
     ribbons = []
-    for layer, all_weights in enumerate(story.trace.self_attention):  # type: ignore[attr-defined]
+    for layer, all_weights in enumerate(story.trace.self_attention):
         weights = all_weights[story.start :, story.start :]
         foot = layout.top(layer - 1) if layer else layout.chip_top
         head = layout.bottom(layer)

@@ -82,7 +82,7 @@ def _unrolled(layout: Layout, held: Mapping[Unit, float]) -> Element:
     trace = layout.story.trace
     parts = []
     if layout.has_cache:
-        parts.append(columns.band(layout, trace.architecture.cache_length, _cache_caption))  # type: ignore[attr-defined]
+        parts.append(columns.band(layout, trace.architecture.cache_length, _cache_caption))
     if window := trace.architecture.window:
         parts.append(columns.band(layout, window, lambda _: f"window of {window}"))
     if trace.source_tokens:

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 from playground.networks.cells import CELLS
 
+TRANSFORMER = "transformer"  # stands where a cell's name would, though it has no cell
+NETWORKS = {name: cell.title for name, cell in CELLS.items()} | {TRANSFORMER: "Transformer"}
+HEAD_SIZE, MOST_HEADS = 16, 4
+
 
 @dataclass(frozen=True)
 class Architecture:
@@ -17,11 +21,18 @@ class Architecture:
     bidirectional: bool = False
     attention: bool = False
     window: int | None = None  # the tokens that it sees, if it starts from a blank state for every prediction
+    cache_length: int = 0  # the tokens that each layer of a Transformer looks back over, the newest included
 
     @property
     def title(self) -> str:
-        title = CELLS[self.cell].title
+        title = NETWORKS[self.cell]
         return f"{self.layers} × {title}" if self.layers > 1 else title
+
+    @property
+    def heads(self) -> int:
+        """A Transformer's: as many as divide the hidden size into parts of a useful size."""
+        most = min(MOST_HEADS, max(1, self.hidden_size // HEAD_SIZE))
+        return max(heads for heads in range(1, most + 1) if self.hidden_size % heads == 0)
 
     @property
     def directions(self) -> dict[str, int]:

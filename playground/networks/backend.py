@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from playground.networks.arrays import PADDING, Array, Namespace, OneHot, Weights
+from playground.networks.arrays import PADDING, Array, Namespace, OneHot, Weights, softmax
 
 if TYPE_CHECKING:
     from playground.networks.cells import Cell, CellState, Unrolled
@@ -29,6 +29,13 @@ class Backend:
 
     def rows(self, matrix: Array, ids: Array) -> Array:
         return matrix[ids]
+
+    def softmax(self, scores: Array) -> Array:
+        return softmax(self.xp, scores)
+
+    def once(self, x: Array) -> Array:
+        """x itself. A compiler is told to work it out once, and not anew for every number that it meets."""
+        return x
 
     def dropout(self, x: Array, site: str) -> Array:
         """Only training drops anything."""

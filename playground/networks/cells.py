@@ -8,6 +8,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from playground.networks.arrays import Array, Named, Shapes, Weights, sigmoid
 from playground.networks.backend import Backend
 
@@ -34,6 +36,10 @@ class Cell(ABC):
 
     @abstractmethod
     def shapes(self, inputs: int, units: int) -> Shapes: ...
+
+    def initial_bias(self, shape: tuple[int, ...], forget_bias: float, update_bias: float) -> Array:
+        """Before training. A gate's bias can make a cell keep its state from the start."""
+        return np.zeros(shape)
 
     def from_input(self, ops: Backend, weights: Weights, x: Array) -> Array:
         return ops.linear(x, weights["kernel"], weights["bias"])  # x W + b
@@ -88,6 +94,9 @@ class GRU(Cell):
     def shapes(self, inputs: int, units: int) -> Shapes:
         return {"kernel": (inputs, 3 * units), "recurrent_kernel": (units, 3 * units), "bias": (2, 3 * units)}
 
+    def initial_bias(self, shape: tuple[int, ...], forget_bias: float, update_bias: float) -> Array:
+        return np.repeat([[update_bias, 0, 0], [0, 0, 0]], shape[1] // 3, axis=1)
+
     def from_input(self, ops: Backend, weights: Weights, x: Array) -> Array:
         return ops.linear(x, weights["kernel"], weights["bias"][0])
 
@@ -122,6 +131,9 @@ class LSTM(Cell):
     def shapes(self, inputs: int, units: int) -> Shapes:
         return {"kernel": (inputs, 4 * units), "recurrent_kernel": (units, 4 * units), "bias": (4 * units,)}
 
+    def initial_bias(self, shape: tuple[int, ...], forget_bias: float, update_bias: float) -> Array:
+        return np.repeat([0, forget_bias, 0, 0], shape[0] // 4)
+
     def step(self, ops: Backend, weights: Weights, from_input: Array, state: CellState) -> tuple[CellState, Named]:
         h, c = state
         from_state = ops.linear(h, weights["recurrent_kernel"])
@@ -139,4 +151,31 @@ class LSTM(Cell):
         return (h, c), gates | {"kept": kept, "written": written, "squashed": squashed}
 
 
-CELLS: dict[str, Cell] = {"rnn": SimpleRNN(), "gru": GRU(), "lstm": LSTM()}
+class MinGRU(Cell):
+    """Feng et al. (2024). The gate and the candidate see only the input, so the state is linear in the old state."""
+
+    title = "minGRU"
+    gate_names = ("update", "candidate")
+    equations = (
+        "update = σ(x W_z + b_z)",
+        "candidate = x W_h + b_h",
+        "h = (1 - update) · h_before + update · candidate",
+    )
+
+    def shapes(self, inputs: int, units: int) -> Shapes:
+        return {"kernel": (inputs, 2 * units), "bias": (2 * units,)}
+
+    def initial_bias(self, shape: tuple[int, ...], forget_bias: float, update_bias: float) -> Array:
+        return np.repeat([-update_bias, 0], shape[0] // 2)  # this update gate opens to write, and the GRU's to keep
+
+    def step(self, ops: Backend, weights: Weights, from_input: Array, state: CellState) -> tuple[CellState, Named]:
+        (h,) = state
+        z, candidate = ops.xp.split(from_input, 2, axis=-1)
+        update = sigmoid(ops.xp, z)  # how much of the candidate replaces the old state
+        kept = (1 - update) * h
+        written = update * candidate
+        h = kept + written
+        return (h,), {"update": update, "candidate": candidate, "kept": kept, "written": written}
+
+
+CELLS: dict[str, Cell] = {"rnn": SimpleRNN(), "gru": GRU(), "lstm": LSTM(), "mingru": MinGRU()}

@@ -29,6 +29,7 @@ class Record:
 
     layers: tuple[LayerRecord, ...]
     attention: Array | None = None  # (time, batch, source time)
+    self_attention: tuple[Array, ...] = ()  # for each layer of a Transformer: (time, batch, cached and new time)
 
 
 @dataclass(frozen=True)

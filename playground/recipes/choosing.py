@@ -5,15 +5,24 @@ from dataclasses import replace
 from typing import Any
 
 from playground.errors import Refusal
+from playground.networks.architecture import TRANSFORMER
+from playground.networks.cells import CELLS
 from playground.recipes.recipe import LEAST_RATE, Recipe
 
 # A setting that the user gives switches off the rule that would otherwise adjust it.
 OVERRULES = {"epochs": "least_updates", "batch_size": "least_batches", "learning_rate": "rate_falls_above"}
 FIXED_BY_WEIGHTS = (
     "hidden_size", "cell", "layers", "attention", "bidirectional", "embedding_size", "embedding_scale", "tied",
-    "tokens", "vocabulary_size", "least_count", "fully_known_works",
+    "tokens", "vocabulary_size", "least_count", "fully_known_works", "forget_bias", "update_bias",
+    "recurrent_scale",
 )  # fmt: skip
 FURTHER_SLOWING, FURTHER_MOST_RATE = 5, 0.002
+
+
+class IdleSetting(Refusal):
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(f"The setting {name} would have no effect {reason}.")
+        self.name = name
 
 
 def with_settings(base: Recipe, given: Mapping[str, Any], inapplicable: Iterable[str] = ()) -> Recipe:
@@ -24,7 +33,9 @@ def with_settings(base: Recipe, given: Mapping[str, Any], inapplicable: Iterable
     reasons = _idle(recipe) | dict.fromkeys(("task", "classic", *inapplicable), f"on the task {base.task}")
     for name in given:
         if name in reasons and getattr(recipe, name) != getattr(base, name):
-            raise Refusal(f"The setting {name} would have no effect {reasons[name]}.")
+            raise IdleSetting(name, reasons[name])
+    if recipe.cell == TRANSFORMER and recipe.layout == "windows":
+        raise Refusal("A Transformer has a window of its own, and does not fit the classic recipe of this task.")
     if recipe.tied and not recipe.embedding_size:
         raise Refusal("A tied network needs an embedding: give an embedding_size, or set tied to False.")
     return recipe
@@ -48,6 +59,16 @@ def for_further_training(parent: Recipe, given: Mapping[str, Any], inapplicable:
 def _idle(recipe: Recipe) -> dict[str, str]:
     """The settings that others switch off, each with the reason."""
     reasons = {}
+    gates = CELLS[recipe.cell].gate_names if recipe.cell in CELLS else ()
+    for gate in ("forget", "update"):
+        if gate not in gates:
+            reasons[f"{gate}_bias"] = f"on a network with no {gate} gate"
+    if recipe.cell not in CELLS or "recurrent_kernel" not in CELLS[recipe.cell].shapes(1, 1):
+        reasons["recurrent_scale"] = "on a network with no recurrent weights"
+    if recipe.cell == TRANSFORMER:
+        reasons["embedding_size"] = "on a Transformer, whose embedding has the hidden size"
+    if recipe.layout != "cases":
+        reasons["length"] = "except on a puzzle"
     if not recipe.embedding_size:
         reasons["embedding_scale"] = "without an embedding"
     if recipe.embedding_size > recipe.hidden_size:

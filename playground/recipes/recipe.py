@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from msgspec import Meta
 
 from playground import limits
-from playground.networks.architecture import Architecture
-from playground.networks.cells import CELLS
+from playground.networks.architecture import NETWORKS, TRANSFORMER, Architecture
+from playground.networks.build import Initialisation
 from playground.recipes import settings
 from playground.text.tokeniser import Kind
 
@@ -15,7 +15,7 @@ LEAST_RATE, MOST_RATE = 1e-6, 100.0
 if TYPE_CHECKING:
     CellName = str
 else:
-    CellName = Literal[tuple(CELLS)]
+    CellName = Literal[tuple(NETWORKS)]
 Share = Annotated[float, Meta(ge=0, lt=1)]
 
 
@@ -44,7 +44,7 @@ class Recipe:
             ge=2,
             le=1000,
             title="Context length",
-            description="How many tokens training looks at together. Classic models and translators see no more.",
+            description="The tokens that training sees together. Classic models and translators see no more.",
         ),
     ]
     batch_size: Annotated[int, Meta(ge=1, le=1024, title="Batch size", description="Examples behind each update.")]
@@ -55,19 +55,32 @@ class Recipe:
     seed: Annotated[
         int, Meta(ge=0, le=2**31 - 1, title="Seed", description="The same seed and settings give the same model.")
     ] = 0
-    layers: Annotated[int, Meta(ge=1, le=4, title="Layers", description="Recurrent layers, one above another.")] = 1
+    layers: Annotated[int, Meta(ge=1, le=4, title="Layers", description="Layers, one above another.")] = 1
     attention: Annotated[
         bool, Meta(title="Attention", description="Lets a translator's decoder look back at every source token.")
     ] = False
     bidirectional: Annotated[
         bool, Meta(title="Bidirectional", description="A translator's encoder reads the source backwards too.")
     ] = False
+    clip: Annotated[
+        float, Meta(ge=0, le=1e6, title="Clipping", description="The longest that a gradient may be; 0 for no limit.")
+    ] = 0.0
+    forget_bias: Annotated[
+        float,
+        Meta(ge=-10, le=10, title="Forget bias", description="An LSTM's, before training. Higher keeps more memory."),
+    ] = 1.0
+    recurrent_scale: Annotated[
+        float,
+        Meta(ge=0, le=10, title="Recurrent scale", description="Of the weights from state to state, before training."),
+    ] = 1.0
+    length: Annotated[int, Meta(ge=1, le=1000, title="Length", description="Of a puzzle's cases.")] = 1
 
     classic: bool = False  # only a name: the recipe began as the well-known tutorial's
 
     # The network
     embedding_size: Annotated[int, Meta(ge=0, le=2048)] = 0  # capped at the hidden size; 0 for one-hot
     embedding_scale: Annotated[float, Meta(ge=0, le=10)] = 0.1  # of its values before training
+    update_bias: Annotated[float, Meta(ge=-10, le=10)] = 0.0  # a GRU's or minGRU's forget bias
     tied: bool = False  # the embedding doubles as the output layer
     dropout_sites: tuple[Literal["embedding", "output"], ...] = ("embedding", "output")
     dropout_each_step: bool = False  # otherwise the same units stay silent all through a sequence
@@ -79,11 +92,11 @@ class Recipe:
     rate_falls_above: Annotated[int, Meta(ge=0)] = 0  # past this hidden size Adam's rate must fall in step; 0 never
     loss_per: Literal["token", "sequence"] = "token"
     weight_decay: Annotated[float, Meta(ge=0, le=10)] = 0.0
-    clip: Annotated[float, Meta(ge=0)] = 0.0  # the longest that a gradient may be; 0 for no limit
     further_epochs: Annotated[int, Meta(ge=0, le=10_000)] = 3  # when trained further; 0 for as many as before
 
-    # The batches. A row is a stretch of running text, the few tokens before one prediction, or a whole example.
-    layout: Literal["stream", "windows", "examples"] = "stream"
+    # The batches. A row is a stretch of running text, the few tokens before one prediction, a whole example, or
+    # a fresh case of a puzzle.
+    layout: Literal["stream", "windows", "examples", "cases"] = "stream"
     buckets: Annotated[int, Meta(ge=1, le=32)] = 1  # batch shapes: more waste less on padding, but each is compiled
     least_batches: Annotated[int, Meta(ge=0)] = 16  # little data takes smaller batches, to make this many an epoch
     least_updates: Annotated[int, Meta(ge=0, le=100_000)] = 0  # little data takes more epochs, to make this many in all
@@ -114,20 +127,27 @@ class Recipe:
 
     def as_compiled(self) -> "Recipe":
         """Equal for recipes that can share compiled code."""
-        return replace(self, epochs=1, least_updates=0, learning_rate=1.0, rate_falls_above=0, seed=0)
+        free = {"epochs": 1, "least_updates": 0, "learning_rate": 1.0, "rate_falls_above": 0, "seed": 0}
+        return replace(self, **free, **asdict(Initialisation()))  # type: ignore[arg-type]
+
+    @property
+    def initialisation(self) -> Initialisation:
+        return Initialisation(self.embedding_scale, self.recurrent_scale, self.forget_bias, self.update_bias)
 
     def architecture(self, vocabulary_size: int, source_vocabulary_size: int) -> Architecture:
+        is_transformer = self.cell == TRANSFORMER
         return Architecture(
             cell=self.cell,
             hidden_size=self.hidden_size,
             vocabulary_size=vocabulary_size,
             source_vocabulary_size=source_vocabulary_size,
-            embedding_size=min(self.embedding_size, self.hidden_size),
+            embedding_size=self.hidden_size if is_transformer else min(self.embedding_size, self.hidden_size),
             layers=self.layers,
             tied=self.tied,
             bidirectional=self.bidirectional,
             attention=self.attention,
             window=self.context if self.layout == "windows" else None,
+            cache_length=self.context if is_transformer else 0,
         )
 
 

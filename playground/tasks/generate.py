@@ -28,7 +28,7 @@ class Generate(Task):
         name, "morphemes", cell="gru", hidden_size=128, embedding_size=128, tied=True, context=32, least_count=2,
         dropout=0.1, learning_rate=0.025, weight_decay=0.1, batch_size=32, epochs=2, **MUON,
     )  # fmt: skip
-    classic = Recipe(
+    classic: Recipe = Recipe(
         name, "morphemes", cell="rnn", hidden_size=128, embedding_size=128, embedding_scale=1.0, context=40,
         dropout=0.5, dropout_sites=("embedding",), least_count=2, fully_known_works=RECITED_WORKS,
         optimizer="sgd", learning_rate=0.03, loss_per="sequence", clip=15.0,
@@ -56,7 +56,7 @@ class Generate(Task):
             scored = [example for example in scored if example.length <= recipe.held_out_length] or scored
         return Dataset(corpus, tokenisers, taught, scored, split, notes)
 
-    def examples(self, tokenisers: Tokenisers, corpus: Corpus) -> list[Example]:
+    def examples(self, recipe: Recipe, tokenisers: Tokenisers, corpus: Corpus) -> list[Example]:
         return examples_of(tokenisers, _sentences(corpus.works + corpus.held_out))
 
     def headline(self, scores: Scores) -> str:

@@ -24,7 +24,7 @@ class NextChar(Task):
         name, "characters", cell="gru", hidden_size=64, embedding_size=32, embedding_scale=1.0, context=16,
         learning_rate=0.03, rate_falls_above=64, batch_size=32, epochs=4,
     )  # fmt: skip
-    classic = Recipe(
+    classic: Recipe = Recipe(
         name, "letters", cell="rnn", hidden_size=30, embedding_size=30, embedding_scale=0.2, context=5,
         layout="windows", learning_rate=0.001, batch_size=128, epochs=100, **TUTORIAL,
         seed=2,  # not every seed gives the well-known "e" after "convenienc"; this one does
@@ -48,7 +48,7 @@ class NextChar(Task):
         taught = examples_of(tokenisers, training)
         return Dataset(corpus, tokenisers, taught, examples_of(tokenisers, held_out), split, corpus.notes)
 
-    def examples(self, tokenisers: Tokenisers, corpus: Corpus) -> list[Example]:
+    def examples(self, recipe: Recipe, tokenisers: Tokenisers, corpus: Corpus) -> list[Example]:
         return examples_of(tokenisers, corpus.works + corpus.held_out)
 
     def headline(self, scores: Scores) -> str:

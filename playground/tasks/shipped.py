@@ -3,8 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from playground.corpora.puzzles import PUZZLES
 from playground.recipes.recipe import MUON, Recipe
-from playground.tasks import TASKS
+from playground.tasks.generate import Generate
+from playground.tasks.next_char import NextChar
+from playground.tasks.translate import Translate
+from playground.tasks.words import Words
 
 
 @dataclass(frozen=True)
@@ -58,12 +62,19 @@ def _ladder(recipe: Recipe, *smaller: int, **changes: Any) -> tuple[Recipe, ...]
 
 
 def _kajii_classic(longest: int, dropout: float) -> Plan:
-    recipe = replace(TASKS["generate"].classic, hidden_size=256, context=longest, dropout=dropout)
+    recipe = replace(Generate.classic, hidden_size=256, context=longest, dropout=dropout)
     # Over 40 steps a simple RNN's gradient explodes unless it is clipped. Over 20 it does not.
     recipe = replace(recipe, epochs=120) if longest > 20 else replace(recipe, clip=0.0)
     faults = "Its grammar holds for a few words at a time." if dropout else "It strings memorised passages together."
     return Plan("kajii", (recipe,), (), f"{faults} On unseen works it does worse than counting trigrams.")
 
+
+LAB = "lab"
+# The races that the Lab opens with, by file name. Besides each puzzle's own, two show a lesson.
+RACES: dict[str, tuple[str, dict[str, Any]]] = {name: (name, {}) for name in PUZZLES} | {
+    "remember-10": ("remember", {"length": 10}),
+    "flip-two-units": ("flip", {"hidden_size": 2, "epochs": 20, "learning_rate": 0.03}),
+}
 
 PLANS = {
     "english": Plan(
@@ -75,7 +86,7 @@ PLANS = {
     ),
     "english-classic": Plan(
         "article",
-        (TASKS["next-char"].classic,),
+        (NextChar.classic,),
         (0, 1, 2, 3, 4, 6, 8, 10, 12, 15, 20, 30, 40, 60),
         "It sees five characters and has read one speech, so it misspells most long words.",
     ),
@@ -96,7 +107,7 @@ PLANS = {
     ),
     "eng-jpn-classic": Plan(
         "jpn-eng-short",
-        (TASKS["translate"].classic,),
+        (Translate.classic,),
         (10,),
         "Stock phrases come out. A new sentence mostly gets a fluent answer to something else.",
     ),
@@ -116,7 +127,7 @@ PLANS = {
     ),
     "eng-kor-words-classic": Plan(
         "eight-words",
-        (TASKS["words"].classic,),
+        (Words.classic,),
         (0, 10, 20, 30, 60, 100, 300),
         "It knows eight words, and answers anything else with one of them or with nonsense.",
     ),

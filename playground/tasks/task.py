@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from playground.analysis.baselines import ngram_of
 from playground.analysis.scores import Scores, token_scores
@@ -13,8 +13,10 @@ from playground.decoding import search
 from playground.decoding.runner import Runner
 from playground.decoding.sampling import Sampling
 from playground.errors import Refusal
+from playground.networks.architecture import TRANSFORMER
 from playground.recipes import choosing
 from playground.recipes.recipe import Recipe
+from playground.text.pairs import NO_OPTIONS, TableOptions
 from playground.text.tokeniser import Tokenisers
 
 SAMPLE_LENGTH = 80  # tokens
@@ -30,7 +32,8 @@ class Task(ABC):
     usual_corpus: str  # that of the classic recipe
     built_in_corpus: str  # used where the usual one is absent
     default: Recipe
-    classic: Recipe
+    classic: Recipe | None = None
+    by_cell: ClassVar[dict[str, dict[str, Any]]] = {}  # where a network needs other settings than the default's
     has_pairs = False
     has_marks = True  # whether its texts stand between a start mark and an end mark
     layouts: tuple[str, ...]
@@ -41,14 +44,29 @@ class Task(ABC):
         """`tokenisers` are those of a model that is trained further; without them, new ones are learned."""
 
     @abstractmethod
-    def examples(self, tokenisers: Tokenisers, corpus: Corpus) -> list[Example]:
+    def examples(self, recipe: Recipe, tokenisers: Tokenisers, corpus: Corpus) -> list[Example]:
         """The whole corpus, to be scored."""
 
     @abstractmethod
     def headline(self, scores: Scores) -> str:
         """The one figure that best describes a model."""
 
-    def score(self, runner: Runner, recipe: Recipe, examples: Sequence[Example], beam: int = 1) -> Scores:
+    def corpus(self, data: Sequence[catalogue.Data], table: TableOptions = NO_OPTIONS) -> Corpus:
+        """From files, folders and names."""
+        return catalogue.resolve(data, self.has_pairs, table)
+
+    def suited(self, corpus: Corpus, settings: dict[str, Any]) -> Recipe:
+        """The default recipe, as it suits this data and the network that the user's settings ask for."""
+        cell = self.default.changed(cell=settings.get("cell")).cell
+        return self.default.changed(cell=cell, **self.by_cell.get(cell, {}))
+
+    def curve_scores(self, runner: Runner, dataset: Dataset, examples: Sequence[Example]) -> Scores:
+        """The loss and accuracy alone, which are quick to take."""
+        return token_scores(runner, examples)
+
+    def score(
+        self, runner: Runner, recipe: Recipe, corpus: Corpus, examples: Sequence[Example], beam: int = 1
+    ) -> Scores:
         return token_scores(runner, examples)
 
     def baseline(self, dataset: Dataset, examples: Sequence[Example]) -> Scores:
@@ -74,6 +92,8 @@ class Task(ABC):
     def checked(self, recipe: Recipe) -> Recipe:
         if recipe.layout not in self.layouts:
             raise Refusal(f"The layout of {self.name} must be {' or '.join(self.layouts)}; got {recipe.layout!r}.")
+        if recipe.cell == TRANSFORMER and self.has_pairs:
+            raise Refusal("This Transformer has no encoder, so it cannot translate. Choose a recurrent cell.")
         if recipe.tokens == "letters" and self.has_marks:
             raise Refusal(f"The 27 letters have no end mark, which {self.name} needs. Use characters.")
         return recipe

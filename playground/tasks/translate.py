@@ -32,7 +32,7 @@ class Translate(Task):
         bidirectional=True, attention=True, dropout=0.2, vocabulary_size=2000, learning_rate=0.01, weight_decay=0.1,
         layout="examples", buckets=2, batch_size=128, epochs=10, least_updates=200, **MUON,
     )  # fmt: skip
-    classic = Recipe(
+    classic: Recipe = Recipe(
         name, "characters", cell="lstm", hidden_size=256, context=200, rows=10_000, optimizer="rmsprop",
         learning_rate=0.001, layout="examples", buckets=8, batch_size=64, epochs=100, **TUTORIAL,
     )  # fmt: skip
@@ -62,10 +62,12 @@ class Translate(Task):
     def learn_inputs(self, recipe: Recipe, inputs: list[str]) -> Tokeniser:
         return learn_tokeniser(recipe.tokens, inputs, (), recipe.vocabulary_size, recipe.least_count)
 
-    def examples(self, tokenisers: Tokenisers, corpus: Corpus) -> list[Example]:
+    def examples(self, recipe: Recipe, tokenisers: Tokenisers, corpus: Corpus) -> list[Example]:
         return _examples(tokenisers, corpus.pairs)
 
-    def score(self, runner: Runner, recipe: Recipe, examples: Sequence[Example], beam: int = 1) -> Scores:
+    def score(
+        self, runner: Runner, recipe: Recipe, corpus: Corpus, examples: Sequence[Example], beam: int = 1
+    ) -> Scores:
         return translation_scores(runner, examples, recipe.context, beam)
 
     def baseline(self, dataset: Dataset, examples: Sequence[Example]) -> Scores:

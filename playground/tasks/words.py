@@ -24,7 +24,7 @@ class Words(Translate):
         bidirectional=True, typos=11, learning_rate=0.01, rate_falls_above=128, weight_decay=0.3,
         layout="examples", batch_size=128, epochs=40, further_epochs=0,
     )  # fmt: skip
-    classic = Recipe(
+    classic: Recipe = Recipe(
         name, "characters", cell="rnn", hidden_size=128, context=64, dropout=0.5, dropout_sites=("output",),
         learning_rate=0.001, layout="examples", batch_size=64, epochs=1000, **TUTORIAL,
     )  # fmt: skip

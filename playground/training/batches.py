@@ -1,18 +1,21 @@
 """Lays training examples out as batches of few shapes, since each new shape costs a compilation."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Protocol
 
 import numpy as np
 
+from playground.analysis.cases import as_arrays
 from playground.corpora.dataset import Dataset
+from playground.corpora.puzzles import PUZZLES
 from playground.networks.arrays import PADDING, padded
 from playground.recipes.recipe import Recipe
 from playground.text.tokeniser import Tokens
 from playground.text.typos import misspell, typo_letters
 
+BATCHES_OF_CASES = 100  # make an epoch of a puzzle
 LEAST_ROWS = 4  # that a batch is made smaller to
 
 Batch = tuple[Tokens, ...]  # inputs, targets and, for a translator, sources: each (time, batch)
@@ -23,9 +26,9 @@ class Layout(Protocol):
 
 
 def layout_for(recipe: Recipe, dataset: Dataset) -> Layout:
-    if recipe.layout == "examples":
-        return Buckets(recipe, dataset)
-    return Windows(recipe, dataset) if recipe.layout == "windows" else Stream(recipe, dataset)
+    layouts: dict[str, Callable[[Recipe, Dataset], Layout]]
+    layouts = {"stream": Stream, "windows": Windows, "examples": Buckets, "cases": Cases}
+    return layouts[recipe.layout](recipe, dataset)
 
 
 def rows_in_batch(recipe: Recipe, examples: int) -> int:
@@ -72,6 +75,22 @@ class Stream:
         places = random.integers(stream.shape[1]) + np.arange(self.rows * updates * self.time)
         lanes = stream.take(places, axis=1, mode="wrap").reshape(2, self.rows, updates, self.time)
         return [tuple(batch) for batch in lanes.transpose(2, 0, 3, 1)]
+
+
+class Cases:
+    """Fresh cases of a puzzle for every batch."""
+
+    def __init__(self, recipe: Recipe, dataset: Dataset) -> None:
+        self.recipe = recipe
+        self.puzzle = PUZZLES[dataset.corpus.name]
+        self.tokeniser = dataset.tokenisers.target
+        self.time = 1 + len(self.puzzle.case(recipe.length, np.random.default_rng(0)).text)
+
+    def epoch(self, random: np.random.Generator) -> list[Batch]:
+        count = BATCHES_OF_CASES * self.recipe.batch_size
+        cases = [self.puzzle.training_case(self.recipe.length, random) for _ in range(count)]
+        fed, wanted = (np.hsplit(side, BATCHES_OF_CASES) for side in as_arrays(self.tokeniser, cases, self.time))
+        return list(zip(fed, wanted, strict=True))
 
 
 class Buckets:

@@ -15,7 +15,7 @@ from playground.errors import Refusal
 from playground.networks.architecture import Architecture
 from playground.networks.build import weight_count, weight_shapes
 from playground.recipes.recipe import Recipe
-from playground.training.batches import rows_in_batch
+from playground.training.batches import BATCHES_OF_CASES, rows_in_batch
 
 # Fitted to timed runs on two cores, on a machine where `_matrix_rate` gave REFERENCE_RATE.
 REFERENCE_RATE = 85e9
@@ -44,6 +44,9 @@ class Epoch:
 
 
 def _epoch(recipe: Recipe, dataset: Dataset) -> Epoch:
+    if recipe.layout == "cases":
+        longest = max(len(example.tokens) for example in dataset.held_out)
+        return Epoch(BATCHES_OF_CASES * recipe.batch_size * longest, 0, BATCHES_OF_CASES)
     if recipe.layout != "examples":
         targets = dataset.training_tokens * (recipe.context if recipe.layout == "windows" else 1)
         rows = max(1, targets // recipe.context)
@@ -80,6 +83,14 @@ def _is_lookup(name: str, architecture: Architecture) -> bool:
     return ".0." in name and name.endswith(".kernel") and not architecture.embedding_size
 
 
+def _self_attention(recipe: Recipe, dataset: Dataset, architecture: Architecture) -> int:
+    """A Transformer's attention weights for each token. In a stream it looks at the last batch too."""
+    if not architecture.cache_length:
+        return 0
+    seen = 2 * recipe.context if recipe.layout == "stream" else max(len(e.tokens) for e in dataset.training)
+    return architecture.layers * architecture.heads * seen
+
+
 def seconds_an_epoch(recipe: Recipe, dataset: Dataset) -> float:
     """On the reference machine."""
     architecture = recipe.architecture(*dataset.tokenisers.sizes)
@@ -94,6 +105,7 @@ def seconds_an_epoch(recipe: Recipe, dataset: Dataset) -> float:
             operations += OPERATIONS_A_WEIGHT * math.prod(shape) * tokens
             if recipe.optimizer == "muon" and architecture.vocabulary_size not in shape:
                 operations += epoch.updates * OPERATIONS_TO_ORTHOGONALISE * min(shape) ** 2 * max(shape)
+    numbers += epoch.targets * NUMBERS_AN_ATTENTION_WEIGHT * _self_attention(recipe, dataset, architecture)
     return operations / OPERATIONS_A_SECOND + numbers * SECONDS_A_NUMBER + epoch.updates * SECONDS_AN_UPDATE
 
 
@@ -121,6 +133,7 @@ def check_fits(recipe: Recipe, dataset: Dataset, snapshots: int) -> None:
         length = max(len(e.tokens) + (0 if e.source_tokens is None else len(e.source_tokens)) for e in dataset.training)
         tokens = len(dataset.training) * (1 + recipe.typos) * length
     a_token = NUMBERS_A_LOGIT * architecture.vocabulary_size + NUMBERS_A_UNIT * recipe.layers * recipe.hidden_size
+    a_token += NUMBERS_AN_ATTENTION_WEIGHT * _self_attention(recipe, dataset, architecture)
     if recipe.attention:
         a_token += NUMBERS_AN_ATTENTION_WEIGHT * length
     needed = weights * (BYTES_A_WEIGHT + BYTES_A_SNAPSHOT_WEIGHT * snapshots) + BYTES_A_TRAINING_TOKEN * epoch.targets

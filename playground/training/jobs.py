@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from playground import paths
+from playground.checkpoints.checkpoint import Checkpoint
 from playground.checkpoints.manifest import Point
 from playground.checkpoints.weights import Bits
 from playground.corpora.corpus import Corpus
@@ -15,7 +16,7 @@ from playground.text.tokeniser import Tokenisers
 
 # The stops of the Epochs slider, and so the epochs at which a run keeps its weights.
 EPOCH_STOPS = (0, 1, 2, 3, 4, 6, 8, 10, 12, 15, 20, 30, 40, 60, 100, 150, 200, 300, 500, 1000)
-COMPILED_NETWORKS = 4  # a process keeps this many, to train again without compiling
+COMPILED_NETWORKS = 6  # a process keeps this many, to train again without compiling
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ class Job:
     parent: Parent | None = None
     snapshots: tuple[int, ...] = EPOCH_STOPS  # the last epoch is always kept
     snapshot_bits: Bits = 8
-    shipped: bool = False  # then the last epoch is stored in 8 bits, and the corpus is not stored at all
+    last_bits: Bits = 32
+    in_series: bool = False  # one of several runs: its end is kept for resuming, and its corpus is not stored
+    variants: tuple[Recipe, ...] = ()  # with any, the job is a sweep: each is trained, and none is saved
     out: Path | None = None  # without it, the model joins the saved ones under a new name
     shows_samples: bool = False
     home: str = field(default_factory=paths.chosen_home)  # as the asker has it now; the worker may be older
@@ -67,6 +70,7 @@ class Progress:
     history: tuple[Point, ...]
     losses: tuple[BatchLoss, ...]
     samples: tuple[Sample, ...]
+    runs: tuple["Progress | None", ...] = ()  # in a sweep, the latest of each variant; None until it starts
 
 
 Report = Callable[[Progress], None]
@@ -82,5 +86,21 @@ class Saved:
 
 
 @dataclass(frozen=True)
+class SweepRun:
+    recipe: Recipe
+    weights: int
+    history: tuple[Point, ...]
+    checkpoint: Checkpoint | None  # None if it diverged
+
+
+@dataclass(frozen=True)
+class Swept:
+    runs: tuple[SweepRun, ...]
+
+
+@dataclass(frozen=True)
 class Failed:
     message: str
+
+
+Outcome = Saved | Swept | Failed

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.analysis.scores import token_scores
 from playground.checkpoints.manifest import Point
 from playground.corpora.dataset import Dataset, Example
 from playground.decoding.runner import Runner
@@ -24,6 +23,7 @@ class Monitor:
     def __init__(self, task: Task, recipe: Recipe, dataset: Dataset) -> None:
         self.task = task
         self.recipe = recipe
+        self.dataset = dataset
         self.training = _thinned(dataset.training, TRAINING_TOKENS)
         self.held_out = _thinned(dataset.held_out, HELD_OUT_TOKENS + dataset.training_tokens // 50)
         self.losses: list[BatchLoss] = []
@@ -32,8 +32,8 @@ class Monitor:
 
     def measure(self, epoch: int, runner: Runner) -> Point:
         with np.errstate(all="ignore"):  # a run that diverges is told by its loss
-            training = token_scores(runner, self.training)
-            held_out = token_scores(runner, self.held_out)
+            training = self.task.curve_scores(runner, self.dataset, self.training)
+            held_out = self.task.curve_scores(runner, self.dataset, self.held_out)
         assert training.loss is not None and held_out.loss is not None
         return Point(epoch, training.loss, held_out.loss, held_out.accuracy)
 
@@ -59,6 +59,8 @@ def _thinned(examples: list[Example], tokens: int) -> list[Example]:
     share = tokens / sum(len(example.tokens) for example in examples)
     if share >= 1:
         return examples
-    if len(examples) * share < 16 and examples[0].source_tokens is None:  # a few long works: the end of each
+    if (
+        len(examples) * share < 16 and examples[0].source_tokens is None and examples[0].fed is None
+    ):  # a few long works: the end of each
         return [replace(e, tokens=e.tokens[-math.ceil(len(e.tokens) * share) :]) for e in examples]
     return examples[:: round(1 / share)]

@@ -16,10 +16,19 @@ from playground.training.jobs import Job, Parent
 
 
 def choose_recipe(
-    task: Task, settings: Mapping[str, Any], classic: bool = False, parent: Model | None = None
+    task: Task,
+    settings: Mapping[str, Any],
+    classic: bool = False,
+    parent: Model | None = None,
+    corpus: Corpus | None = None,
 ) -> Recipe:
+    """Given the corpus, the default recipe is the one that suits it."""
+    if classic and not task.classic:
+        raise Refusal(f"The task {task.name} has no classic recipe.")
+    if parent is None and classic:
+        return task.recipe(settings, task.classic)
     if parent is None:
-        return task.recipe(settings, task.classic if classic else task.default)
+        return task.recipe(settings, task.suited(corpus, dict(settings)) if corpus else task.default)
     if parent.task is not task:
         raise Refusal(
             f"{parent.name} is a model for {parent.task.name}, and cannot be trained for {task.name}. "
@@ -46,7 +55,7 @@ def choose_corpus(
     items: list[Any] = list(data) if is_several else [data]  # type: ignore[arg-type]
     if not items:
         items = [(parent and parent.checkpoint.corpus()) or task.default_corpus()]
-    corpus = catalogue.resolve(items, task.has_pairs, table)
+    corpus = task.corpus(items, table)
     return corpus.swapped() if swap else corpus
 
 
@@ -61,8 +70,9 @@ def plan_job(
     swap: bool = False,
     out: Path | None = None,
 ) -> Job:
-    recipe = choose_recipe(task, settings, classic, parent)
+    task.default.changed(**settings)  # a value out of range is refused before any data is read
     began = time.perf_counter()
     corpus = choose_corpus(task, data, parent, table, swap)
+    recipe = choose_recipe(task, settings, classic, parent, corpus)
     start = Parent.of(parent.name, parent.runner) if parent else None
     return Job(recipe, corpus, start, out=out, seconds_spent=time.perf_counter() - began)

@@ -14,7 +14,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from playground.training.availability import failed_import
-from playground.training.jobs import COMPILED_NETWORKS, Failed, Job, Progress, Report, Saved
+from playground.training.jobs import COMPILED_NETWORKS, Failed, Job, Outcome, Progress, Report
 
 WORKER = Path(__file__).with_name("worker.py")
 
@@ -28,7 +28,7 @@ class Ticket:
     started: bool = False
     stopping: bool = False
     progress: Progress | None = None
-    outcome: Saved | Failed | None = None
+    outcome: Outcome | None = None
 
 
 class Trainer:
@@ -65,7 +65,7 @@ class Trainer:
                 threading.Thread(target=self._work_through_queue, daemon=True).start()
         return ticket
 
-    def run(self, job: Job, report: Report) -> Saved | Failed:
+    def run(self, job: Job, report: Report) -> Outcome:
         """Wait for a job. If the wait is interrupted, the run is dropped, and the same job later carries on."""
         news: SimpleQueue[Progress | None] = SimpleQueue()
         ticket = self.submit(job, news.put)
@@ -106,7 +106,7 @@ class Trainer:
                 if not self.tickets:
                     return
 
-    def _see_through(self, ticket: Ticket) -> Saved | Failed:
+    def _see_through(self, ticket: Ticket) -> Outcome:
         """Never raises, since the jobs behind this one would wait for ever."""
         try:
             process = self.worker()
@@ -123,16 +123,17 @@ class Trainer:
         if isinstance(outcome, str):
             _dismiss(process)  # the next job gets a new one, which will see a repaired install
             return Failed(failed_import(outcome))
-        self._compiled.append((ticket.job.recipe.as_compiled(), ticket.job.corpus.name))
+        for recipe in ticket.job.variants or (ticket.job.recipe,):
+            self._compiled.append((recipe.as_compiled(), ticket.job.corpus.name))
         return outcome
 
 
-def _follow(ticket: Ticket, process: subprocess.Popen[bytes]) -> Saved | Failed | str:
+def _follow(ticket: Ticket, process: subprocess.Popen[bytes]) -> Outcome | str:
     """Hand over the job, and keep its ticket up to date until the worker's last word on it."""
     assert process.stdout
     _send(pickle.dumps(ticket.job), process)
     while True:
-        news: Progress | Saved | Failed | str = pickle.load(process.stdout)
+        news: Progress | Outcome | str = pickle.load(process.stdout)
         if not isinstance(news, Progress):
             return news
         ticket.progress = news

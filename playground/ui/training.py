@@ -9,7 +9,7 @@ from playground import wording
 from playground.checkpoints.checkpoint import Checkpoint
 from playground.training import costs
 from playground.training.availability import NO_TENSORFLOW, has_tensorflow
-from playground.training.jobs import Failed, Job
+from playground.training.jobs import Failed, Job, Saved
 from playground.training.trainer import Ticket, Trainer
 from playground.ui import access, charts, training_data, widgets
 from playground.ui.tasks import TaskPage
@@ -48,7 +48,7 @@ def collect(page: TaskPage) -> str | None:
     if isinstance(ticket.outcome, Failed):
         page.set(problem=ticket.outcome.message)
         return None
-    return ticket.outcome.name
+    return ticket.outcome.name if isinstance(ticket.outcome, Saved) else None
 
 
 def panel(page: TaskPage, family: Checkpoint, epochs: int, needed: bool) -> None:

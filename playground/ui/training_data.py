@@ -23,7 +23,7 @@ FOLDED_FOR_PAIRS = ("attention", "bidirectional")
 
 
 def recipe_for(task: str, classic: bool) -> Recipe:
-    return TASKS[task].classic if classic else TASKS[task].default
+    return (classic and TASKS[task].classic) or TASKS[task].default
 
 
 def base_recipe(page: TaskPage, family: Checkpoint) -> Recipe:

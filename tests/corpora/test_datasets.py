@@ -45,7 +45,7 @@ def test_too_little_data_is_refused_with_the_least_that_is_needed(task, least):
 
 @pytest.mark.parametrize(
     "recipe",
-    [r for task in TASKS.values() for r in (task.default, task.classic)],
+    [r for task in TASKS.values() if task.classic for r in (task.default, task.classic)],
     ids=lambda r: f"{r.task}-{r.classic}",
 )
 def test_an_epoch_teaches_every_training_token_after_the_one_before_it(recipe):

@@ -22,6 +22,13 @@ from playground.training.batches import layout_for
         ("next-char", {"buckets": 3}, "unless the layout is examples"),
         ("next-char", {"embedding_size": 500}, "above the hidden size of 64"),
         ("next-char", {"classic": True, "vocabulary_size": 10}, "on the 27 letters"),
+        ("translate", {"cell": "transformer"}, "cannot translate"),
+        ("next-char", {"cell": "transformer", "classic": True}, "does not fit the classic recipe"),
+        ("next-char", {"forget_bias": 5}, "no forget gate"),
+        ("next-char", {"length": 5}, "except on a puzzle"),
+        ("puzzle", {"cell": "mingru", "recurrent_scale": 2}, "no recurrent weights"),
+        ("puzzle", {"data": "sudoku"}, "There is no puzzle sudoku"),
+        ("puzzle", {"classic": True}, "no classic recipe"),
         ("translate", {"least_count": 3}, "on subwords"),
         ("translate", {"layout": "stream"}, "must be examples"),
         ("translate", {"tokens": "letters"}, "no end mark"),
@@ -38,8 +45,9 @@ def test_a_setting_that_would_do_nothing_is_refused(task, options, cause):
         playground.train(task, **options)
 
 
-@pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
-def test_the_vocabulary_size_holds_for_every_task(task):
+@pytest.mark.parametrize("name", ["next-char", "translate", "words", "generate"])
+def test_the_vocabulary_size_holds_for_every_task(name):
+    task = TASKS[name]
     corpus = catalogue.load(task.built_in_corpus)
     usual = len(task.split(task.default, corpus, None).tokenisers.target.vocabulary)
     size = usual - 8

@@ -18,7 +18,7 @@ def one_update(**settings):
     """The gradient of the summed loss, and how far the weights moved against it, each as one vector."""
     recipe = TASKS["next-char"].default.changed(cell="rnn", hidden_size=4, **settings)
     learner = Learner(recipe.architecture(7, 0), recipe)
-    before = initial_weights(learner.model.architecture, 0, 1.0)
+    before = initial_weights(learner.model.architecture, 0, recipe.initialisation)
     learner.start(before)
     learner.begin_epoch(3)
     with tf.GradientTape() as tape:

@@ -10,7 +10,7 @@ from playground.networks.arrays import PADDING, Array, Weights
 from playground.networks.backend import Backend
 from playground.networks.cells import Cell, CellState, Unrolled
 from playground.training.engine import loops
-from playground.training.engine.products import product_with_gradient
+from playground.training.engine.products import fence, product_with_gradient
 
 
 class Dropout(NamedTuple):
@@ -30,6 +30,9 @@ class TensorFlowBackend(Backend):
     def rows(self, matrix: Array, ids: Array) -> Array:
         return tf.gather(matrix, ids)
 
+    def softmax(self, scores: Array) -> Array:
+        return tf.nn.softmax(scores)  # which has a quick gradient
+
     def mask(self, tokens: Array) -> Array:
         return tf.cast(tokens != PADDING, tf.float32)[:, :, None]
 
@@ -48,6 +51,9 @@ class TrainingBackend(TensorFlowBackend):
 
     def product(self, x: Array, kernel: Array) -> Array:
         return tf.custom_gradient(product_with_gradient)(x, kernel)
+
+    def once(self, x: Array) -> Array:
+        return fence(x)
 
     def dropout(self, x: Array, site: str) -> Array:
         if not self.dropping.rate or site not in self.dropping.sites:

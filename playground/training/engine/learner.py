@@ -9,9 +9,9 @@ import numpy as np
 import tensorflow as tf
 
 from playground.networks.architecture import Architecture
-from playground.networks.arrays import Array, Weights
+from playground.networks.arrays import PADDING, Array, Weights
 from playground.networks.build import build_network
-from playground.networks.network import State
+from playground.networks.network import State, select_rows
 from playground.recipes.recipe import Recipe
 from playground.training.batches import Batch
 from playground.training.engine.backend import Dropout, TrainingBackend
@@ -65,8 +65,16 @@ class Learner:
 
     def begin_epoch(self, rows: int) -> None:
         if self.carries_state:
-            blank = build_network(self.model.architecture, {}).start(rows)
-            self.state = tf.nest.map_structure(tf.constant, blank)
+            self.state = tf.nest.map_structure(tf.constant, self._blank_state(rows))
+
+    def _blank_state(self, rows: int) -> State:
+        """A compiled loop needs a state of one shape, so a cache that would grow is filled with padding."""
+        architecture = self.model.architecture
+        network = build_network(architecture, self.model.arrays() if architecture.cache_length else {})
+        if not architecture.cache_length:
+            return network.start(rows)
+        padding = np.full((architecture.cache_length, 1), PADDING, np.int32)
+        return select_rows(network.read(padding, network.start(1)).state, np.zeros(rows, int))
 
     def learn(self, batches: Sequence[Batch], rates: Array, seeds: Array) -> float:
         """One update for each of up to UPDATES_A_CALL batches of one shape. Returns their loss a token."""

@@ -5,17 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from playground.analysis.baselines import ngram_of
-from playground.checkpoints import folders
+from playground.checkpoints import folders, races
 from playground.checkpoints.checkpoint import Checkpoint, ngram_files, weights_file
 from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
+from playground.errors import Refusal
 from playground.networks.build import initial_weights
 from playground.recipes.recipe import Recipe
 from playground.tasks import task_named
-from playground.tasks.shipped import TUNING, Plan
+from playground.tasks.shipped import RACES, TUNING, Plan
 from playground.text.tokeniser import Tokenisers
 from playground.training.engine.run import Run
+from playground.training.engine.sweep import sweep
 from playground.training.jobs import Job, Parent, Report
+from playground.training.sweeps import plan_race
 
 
 def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
@@ -24,7 +27,9 @@ def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
     runs: list[Run] = []
 
     def train(job: Job) -> Checkpoint:
-        runs.append(Run(replace(job, shipped=True, snapshot_bits=plan.snapshot_bits), report, lambda: False))
+        runs.append(
+            Run(replace(job, in_series=True, last_bits=8, snapshot_bits=plan.snapshot_bits), report, lambda: False)
+        )
         return runs[-1].train()
 
     if plan.first_corpus:
@@ -41,6 +46,16 @@ def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
     for run in runs:
         run.forget()
     return saved
+
+
+def rebuild_races(out: Path, report: Report) -> None:
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        for name, (puzzle, settings) in RACES.items():
+            runs = sweep(plan_race(puzzle, settings), report).runs
+            (out / f"{name}.zip").write_bytes(races.pack(run.checkpoint for run in runs if run.checkpoint))
+    except OSError as error:
+        raise Refusal(f"Cannot write to {out}: {error.strerror}.") from error
 
 
 def _joint_tokenisers(recipe: Recipe, corpus: Corpus, first: Corpus) -> Tokenisers:
@@ -60,7 +75,7 @@ def _in_two_stages(
 ) -> Checkpoint:
     """Learn the language from `first`, then tune on `corpus`. Epochs count straight on."""
     size = recipe.hidden_size
-    blank = initial_weights(recipe.architecture(*tokenisers.sizes), recipe.seed, recipe.embedding_scale)
+    blank = initial_weights(recipe.architecture(*tokenisers.sizes), recipe.seed, recipe.initialisation)
     tuning = recipe.changed(**TUNING)
     switch = recipe.epochs - tuning.epochs
     early = train(Job(replace(recipe, epochs=switch), first, Parent("", tokenisers, blank), snapshots))

@@ -4,7 +4,8 @@ import gc
 import hashlib
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,6 +29,7 @@ from playground.recipes.recipe import Recipe
 from playground.tasks import task_named
 from playground.training import costs, resume
 from playground.training.batches import Layout, layout_for
+from playground.training.engine.gradients import gradient_sizes
 from playground.training.engine.learner import Learner, learner_for
 from playground.training.jobs import Job, Progress, Report
 from playground.training.monitor import Monitor
@@ -37,15 +39,26 @@ SECONDS_A_SAVE = 4
 RISE = 0.02  # the share of a run in which a decaying learning rate first rises
 
 
+class Diverged(Refusal):
+    """The loss blew up."""
+
+
+@contextmanager
+def frozen_garbage() -> Iterator[None]:
+    """Tracing makes much garbage, and each collection would walk all of TensorFlow's objects again."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
+
+
 def train_and_save(job: Job, report: Report, should_stop: Callable[[], bool] = lambda: False) -> Path:
     """Train, and save the model where the job says or else under a new name among the saved models."""
     folders.check_destination(job.out or paths.saved_models() / ".new")
     run = Run(job, report, should_stop)
-    gc.freeze()  # tracing makes much garbage, and each collection would walk all of TensorFlow's objects again
-    try:
+    with frozen_garbage():
         trained = run.train()
-    finally:
-        gc.unfreeze()
     if job.out:
         folders.write_folder(trained, job.out)
     wish = f"my-{Path(job.corpus.name).stem[:30]}-{job.recipe.cell}-{job.recipe.hidden_size}"
@@ -72,7 +85,9 @@ class Run:
         self.monitor = Monitor(self.task, recipe, dataset)
 
         inherited = job.parent and stored.pack(job.parent.weights, bits=32)
-        key = _digest(recipe, self.fingerprint, dataset.tokenisers, job.snapshots, job.snapshot_bits, inherited)
+        key = _digest(
+            recipe, job.corpus.name, self.fingerprint, dataset.tokenisers, job.snapshots, job.snapshot_bits, inherited
+        )
         self.resume_file = paths.cache("unfinished") / f"{key}.safetensors"
         self.state = resume.load(self.resume_file) or resume.RunState(self._first_weights())
         self.began -= self.state.seconds
@@ -93,9 +108,9 @@ class Run:
             is_kept = self.stopped or state.epoch in (*self.job.snapshots, epochs)
             if is_kept or state.epoch % math.ceil(epochs / costs.CURVE_POINTS) == 0:
                 self._measure()
-            # A ladder's finished rungs are saved too, so that only the interrupted one is trained again.
+            # The finished runs of a series are saved too, so that only the interrupted one is trained again.
             now = time.perf_counter()
-            is_due = self.job.shipped if state.epoch == epochs else now > next_save
+            is_due = self.job.in_series if state.epoch == epochs else now > next_save
             if is_due and not self.stopped:
                 state.optimizer = learner.optimizer_state()
                 state.seconds = now - self.began
@@ -110,7 +125,7 @@ class Run:
     def _first_weights(self) -> Weights:
         if self.job.parent:
             return self.job.parent.weights
-        return initial_weights(self.architecture, self.recipe.seed, self.recipe.embedding_scale)
+        return initial_weights(self.architecture, self.recipe.seed, self.recipe.initialisation)
 
     def _learn_an_epoch(self, learner: Learner, layout: Layout, pace: Pace) -> None:
         random = np.random.default_rng([self.recipe.seed, self.state.epoch])  # so that a resumed run draws the same
@@ -145,14 +160,16 @@ class Run:
             if self.job.snapshot_bits == 4:  # coarse enough to show, so the curve is of the weights as stored
                 weights = stored.unpack(state.snapshots[state.epoch], self.architecture)
         point = self.monitor.measure(state.epoch, self._runner(weights))
+        if self.recipe.layout == "cases":
+            point = replace(point, gradient=gradient_sizes(self.architecture, weights, self.dataset.held_out))
         state.history.append(point)
         untrained = max(math.log(self.architecture.vocabulary_size), state.history[0].training_loss)
         if not (point.training_loss < 3 * untrained and math.isfinite(point.held_out_loss)):
             raise self._diverged()
 
-    def _diverged(self) -> Refusal:
+    def _diverged(self) -> Diverged:
         self.forget()
-        return Refusal(
+        return Diverged(
             "Training diverged: the loss blew up instead of falling. "
             f"Lower the learning rate from {self.recipe.learning_rate:g} and train again."
         )
@@ -166,11 +183,11 @@ class Run:
     def _finish(self) -> Checkpoint:
         state, dataset, job = self.state, self.dataset, self.job
         self._report(state.epoch / self.recipe.epochs, 0, lambda: state.weights)
-        last = stored.pack(state.weights, bits=8 if job.shipped else 32)
+        last = stored.pack(state.weights, job.last_bits)
         snapshots = state.snapshots | {state.epoch: last}
         files = {weights_file(self.recipe.hidden_size, epoch): content for epoch, content in snapshots.items()}
         files |= copy_index_files(CopyIndex.of(dataset))
-        if not job.shipped:
+        if not job.in_series:
             files[CORPUS] = msgspec.json.encode(job.corpus)
         scores = self._scores(stored.unpack(last, self.architecture))
         seconds = time.perf_counter() - self.began
@@ -185,7 +202,7 @@ class Run:
 
     def _scores(self, weights: Weights) -> Scores:
         held_out = self.dataset.held_out
-        scores = self.task.score(self._runner(weights), self.recipe, held_out)
+        scores = self.task.score(self._runner(weights), self.recipe, self.job.corpus, held_out)
         return replace(scores, baseline=self.task.baseline(self.dataset, held_out))
 
 

@@ -1,0 +1,33 @@
+"""The Lab's shipped races. Each is one zip, with a checkpoint for each network in a folder of its name."""
+
+import io
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from playground import paths
+from playground.checkpoints.checkpoint import MANIFEST, Checkpoint
+
+FOLDER = paths.SHIPPED / "lab"
+
+
+def pack(checkpoints: Iterable[Checkpoint]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for checkpoint in checkpoints:
+            for name, content in checkpoint.contents():
+                archive.writestr(f"{checkpoint.best.recipe.cell}/{name}", content)
+    return buffer.getvalue()
+
+
+def read_race(path: Path) -> list[Checkpoint]:
+    with zipfile.ZipFile(path) as archive:
+        folders: dict[str, dict[str, bytes]] = {}
+        for entry in archive.namelist():
+            folder, name = entry.split("/")
+            folders.setdefault(folder, {})[name] = archive.read(entry)
+    return [Checkpoint.open(path.stem, files.__getitem__) for files in folders.values() if MANIFEST in files]
+
+
+def shipped_races() -> list[list[Checkpoint]]:
+    return [read_race(path) for path in sorted(FOLDER.glob("*.zip"))]

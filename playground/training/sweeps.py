@@ -1,0 +1,94 @@
+"""A sweep's plan and its results. A race in the Lab is a sweep over the networks."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from playground import limits
+from playground.analysis.scores import scores_as_json
+from playground.checkpoints.manifest import Point
+from playground.model import Model
+from playground.networks.architecture import NETWORKS
+from playground.recipes.choosing import IdleSetting
+from playground.tasks import task_named
+from playground.training.jobs import Job, SweepRun
+from playground.training.planning import choose_recipe, plan_job
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SWEPT = ("cell", "hidden_size", "seed")
+SCORES = ("loss", "accuracy", "chrf", "exact")
+PUZZLE_SNAPSHOTS = (0, 1, 2, 4, 8)
+
+
+def as_sweep(job: Job, settings: Mapping[str, Any], classic: bool = False, parent: Model | None = None) -> Job:
+    """The job with a variant for every combination of the cells, hidden sizes and seeds among the settings."""
+    choices = [_several(settings.get(name)) for name in SWEPT]
+    limits.at_most(math.prod(map(len, choices)), limits.SWEEP_RUNS, "This sweep", "runs")
+    shared = {name: value for name, value in settings.items() if name not in SWEPT and value is not None}
+    variants, refused = [], Counter[str]()
+    for values in itertools.product(*choices):
+        given = shared | dict(zip(SWEPT, values, strict=True))
+        while True:  # a setting such as the forget bias is for the networks that have it, as long as one does
+            try:
+                variants.append(choose_recipe(task_named(job.recipe.task), given, classic, parent, job.corpus))
+                break
+            except IdleSetting as idle:
+                refused[idle.name] += 1
+                if refused[idle.name] == math.prod(map(len, choices)):
+                    raise
+                del given[idle.name]
+    snapshots = PUZZLE_SNAPSHOTS if variants[0].layout == "cases" else ()
+    return replace(job, recipe=variants[0], variants=tuple(dict.fromkeys(variants)), snapshots=snapshots)
+
+
+def plan_race(puzzle: str, settings: Mapping[str, Any]) -> Job:
+    """Every network on one puzzle, each with its own tuned settings unless `settings` overrule them."""
+    return as_sweep(plan_job(task_named("puzzle"), puzzle, {}), {"cell": list(NETWORKS), **settings})
+
+
+def _several(value: Any) -> list[Any]:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return [value]
+    return list(value) or [None]
+
+
+def as_row(run: SweepRun) -> dict[str, Any]:
+    """What `sweep --json` prints. A run that diverged has no scores."""
+    row = {name: getattr(run.recipe, name) for name in SWEPT} | {"weights": run.weights, "diverged": not run.checkpoint}
+    if run.checkpoint and (scores := run.checkpoint.best.scores):
+        row |= {"seconds": run.checkpoint.best.seconds} | scores_as_json(scores)
+    return row | gradient_ends(run.history)
+
+
+def gradient_ends(history: Sequence[Point]) -> dict[str, Any]:
+    """For a puzzle: the gradient at each input, before training and after."""
+    if not history or not history[0].gradient:
+        return {}
+    return {"gradient": {"before": list(history[0].gradient), "after": list(history[-1].gradient)}}
+
+
+def results_table(runs: Sequence[SweepRun]) -> "pd.DataFrame":
+    """A row for each run. The baseline's scores get columns of their own."""
+    import pandas as pd
+
+    rows = []
+    for row in map(as_row, runs):
+        baseline = row.pop("baseline", None) or {}
+        rows.append(row | {f"baseline_{name}": baseline[name] for name in SCORES if baseline.get(name) is not None})
+    return pd.DataFrame(rows)
+
+
+def summary_table(results: "pd.DataFrame") -> "pd.DataFrame":
+    """A row for each network and size: each score's mean over the seeds, and its standard deviation as the spread."""
+    groups = results.groupby(["cell", "hidden_size", "weights"], sort=False)
+    summary = groups.agg(runs=("seed", "size"), diverged=("diverged", "sum"))
+    for name in (*SCORES, "seconds"):
+        if name in results:
+            summary[name] = groups[name].mean()
+            summary[f"{name}_spread"] = groups[name].std()
+    return summary.reset_index()
