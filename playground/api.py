@@ -1,15 +1,14 @@
 """`playground.load`, `playground.train` and `playground.sweep`."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from playground.checkpoints import folders, store
-from playground.corpora import catalogue
 from playground.errors import Refusal
 from playground.model import Model
 from playground.tasks import task_named
 from playground.text.pairs import TableOptions
+from playground.training import notebook
 from playground.training.availability import require_tensorflow
 from playground.training.jobs import Failed, Job, Report, Saved, Swept
 from playground.training.planning import plan_job
@@ -18,8 +17,6 @@ from playground.training.trainer import Trainer
 
 if TYPE_CHECKING:
     import pandas as pd
-
-AnyData = catalogue.Data | Iterable[catalogue.Data]
 
 # Training sets up Keras, TensorFlow and the C library to suit itself, so it gets a process of its own.
 _TRAINER = Trainer()
@@ -32,18 +29,19 @@ def load(model: str | Path, hidden_size: int | None = None, epoch: int | None = 
     return Model.of(store.find(model), hidden_size, epoch, cell)
 
 
-def train(task: str, data: AnyData = (), *, report: Report = lambda progress: None, **options: Any) -> Model:
+def train(task: str, data: Any = (), *, report: Report | None = None, **options: Any) -> Model:
     """Train a model and save it: in `out`, or else among the saved models.
 
-    `data` is files, folders or names of corpora. `options` are classic, start_from, swap, columns, header and out,
-    and the settings of a recipe, such as hidden_size, epochs, cell and seed.
+    `data` is files, folders or names of corpora, or else a list of strings or of pairs, or a DataFrame.
+    `options` are text, classic, effort, start_from, swap, columns, header and out, and the settings
+    of a recipe, such as hidden_size, epochs, cell and seed.
     """
     outcome = _carried_out(job_for(task, data, **options), report)
     assert isinstance(outcome, Saved)
     return load(outcome.folder)
 
 
-def sweep(task: str, data: AnyData = (), *, report: Report = lambda progress: None, **options: Any) -> "pd.DataFrame":
+def sweep(task: str, data: Any = (), *, report: Report | None = None, **options: Any) -> "pd.DataFrame":
     """Train every combination of the cells, hidden sizes and seeds given as lists. Returns a row for each run.
 
     It takes what `train` takes, but for `out`: no model is saved.
@@ -53,8 +51,8 @@ def sweep(task: str, data: AnyData = (), *, report: Report = lambda progress: No
     return results_table(outcome.runs)
 
 
-def _carried_out(job: Job, report: Report) -> Saved | Swept:
-    outcome = _TRAINER.run(job, report)
+def _carried_out(job: Job, report: Report | None) -> Saved | Swept:
+    outcome = _TRAINER.run(job, report or notebook.progress_bar())
     if isinstance(outcome, Failed):
         raise Refusal(outcome.message)
     return outcome
@@ -62,11 +60,12 @@ def _carried_out(job: Job, report: Report) -> Saved | Swept:
 
 def job_for(
     task: str,
-    data: AnyData = (),
+    data: Any = (),
     *,
     classic: bool = False,
     start_from: str | Path | Model | None = None,
     swap: bool = False,
+    text: str | None = None,
     columns: Any = None,
     header: bool | None = None,
     out: str | Path | None = None,
@@ -80,20 +79,20 @@ def job_for(
     table = TableOptions.of(columns, header)
     parent = _parent(start_from)
     return plan_job(
-        task_named(task), data, settings, classic=classic, parent=parent, table=table, swap=swap, out=folder
+        task_named(task), data, settings, classic=classic, parent=parent, table=table, swap=swap, text=text, out=folder
     )
 
 
 def sweep_for(
     task: str,
-    data: AnyData = (),
+    data: Any = (),
     *,
     classic: bool = False,
     start_from: str | Path | Model | None = None,
     **options: Any,
 ) -> Job:
     """The same for `sweep`."""
-    reading = {name: options.pop(name) for name in ("swap", "columns", "header") if name in options}
+    reading = {name: options.pop(name) for name in ("swap", "text", "columns", "header") if name in options}
     parent = _parent(start_from)
     return as_sweep(job_for(task, data, classic=classic, start_from=parent, **reading), options, classic, parent)
 

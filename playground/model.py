@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,13 +12,14 @@ from playground import limits
 from playground.analysis.alternatives import BeamInspection, TeacherComparison, compare_with_teacher, inspect_beam
 from playground.analysis.baselines import ngram_of
 from playground.analysis.copy_index import CopyIndex
+from playground.analysis.mistakes import attempts
 from playground.analysis.ngram import NGram
 from playground.analysis.scores import Scores
 from playground.analysis.units import Unit, holding
 from playground.checkpoints.checkpoint import Checkpoint
 from playground.checkpoints.manifest import Member
-from playground.corpora import catalogue
 from playground.corpora.dataset import Dataset, check_mostly_known, check_mostly_letters
+from playground.corpora.in_memory import gathered
 from playground.decoding import search
 from playground.decoding.options import DecodeOptions
 from playground.decoding.runner import Runner
@@ -32,6 +33,9 @@ from playground.results import Generation, Prediction, Translation
 from playground.tasks import Task
 from playground.text.pairs import TableOptions
 from playground.text.tokeniser import Tokeniser
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 GENERATED_AT_ONCE = 256
 
@@ -203,12 +207,15 @@ class Model:
         limits.at_most(len(wanted), limits.LINE_CHARACTERS, "The output", "characters")
         return compare_with_teacher(self.runner, free.trace, wanted.strip())
 
-    def evaluate(self, *data: catalogue.Data, beam: int = 1, columns: Any = None, header: bool | None = None) -> Scores:
-        """Scores on all of the given files or named corpora."""
+    def evaluate(
+        self, *data: Any, text: str | None = None, beam: int = 1, columns: Any = None, header: bool | None = None
+    ) -> Scores:
+        """Scores on all of the given data, which may be anything that `train` takes."""
         settings.checked(DecodeOptions, {"beam": beam})
         if beam > 1:
             self._source_tokeniser()  # only a translator has a beam
-        corpus = self.task.corpus(data, TableOptions.of(columns, header))
+        given = data[0] if len(data) == 1 else data
+        corpus = self.task.corpus(*gathered(given, text, self.task.has_pairs, TableOptions.of(columns, header)))
         if self.recipe.tokens == "letters":
             check_mostly_letters(corpus.works)
         examples = self.task.examples(self.recipe, self.runner.tokenisers, corpus)
@@ -221,6 +228,27 @@ class Model:
         elif dataset := self.dataset:
             baseline = self.task.baseline(dataset, examples)
         return replace(self.task.score(self.runner, self.recipe, corpus, examples, beam), baseline=baseline)
+
+    def attempts(self) -> "pd.DataFrame":
+        """A translator's answer to each held-out input: input, length, output, wanted, and whether it is right."""
+        self._source_tokeniser()
+        if not (dataset := self.dataset):
+            name = self.checkpoint.manifest.data.name
+            raise Refusal(f"This needs the corpus {name}. Get it with: rnn-playground download {name}")
+        return _table(attempts(self.runner, dataset.held_out, self.recipe.context))
+
+    @property
+    def history(self) -> "pd.DataFrame":
+        """The curves: a row for each epoch that was measured."""
+        return _table(self.member.history).drop(columns="gradient")
+
+    def to_keras(self) -> Any:
+        """A keras.Model of stock layers, from token ids (batch, time) to logits."""
+        try:
+            from playground.networks.stock_keras import to_keras
+        except ImportError as error:
+            raise Refusal(f"Keras did not load: {error}.") from error
+        return to_keras(self.runner.network)
 
     @property
     def dataset(self) -> Dataset | None:
@@ -269,6 +297,12 @@ class Model:
             runner=self.runner,
             label=self.label,
         )
+
+
+def _table(rows: Iterable[object]) -> "pd.DataFrame":
+    import pandas as pd  # slow to import, and most commands do without it
+
+    return pd.DataFrame(map(vars, rows))
 
 
 def _strings(texts: Iterable[str]) -> list[str]:

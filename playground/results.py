@@ -1,6 +1,7 @@
 """What a model answers with. Each result can draw its trace, which is only recorded when asked for."""
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -8,14 +9,42 @@ from typing import Any
 from playground.analysis.copy_index import Passage
 from playground.decoding.runner import Runner
 from playground.decoding.trace import Candidate, Trace, ranked, record
+from playground.errors import Refusal
+from playground.figures.figure import Figure
+from playground.figures.network import network_figure
 from playground.networks.arrays import Array, Named
 from playground.text.tokeniser import END, Tokens
 
 ALTERNATIVES = 5
 
 
+class Result(ABC):
+    """In a notebook it displays as its figure."""
+
+    label: str
+
+    @property
+    @abstractmethod
+    def trace(self) -> Trace: ...
+
+    @property
+    @abstractmethod
+    def given(self) -> int:
+        """How many of the first tokens were typed or steered, and not chosen by the network."""
+
+    def figure(self, **options: Any) -> Figure:
+        """The network unrolled over these steps. Its `document()` is one HTML file."""
+        return network_figure(self.trace, self.label, self.given, **options)
+
+    def _repr_html_(self) -> str | None:
+        try:
+            return self.figure()._repr_html_()
+        except Refusal:  # then the notebook shows its plain form
+            return None
+
+
 @dataclass(frozen=True)
-class Prediction:
+class Prediction(Result):
     text: str  # as the model read it
     unknown: list[str]
     tokens: Tokens = field(repr=False)
@@ -35,12 +64,16 @@ class Prediction:
     def trace(self) -> Trace:
         return record(self.runner, self.tokens.tolist(), look_ahead=True)
 
+    @property
+    def given(self) -> int:
+        return len(self.tokens)
+
     def to_json(self) -> dict[str, Any]:
         return {"text": self.text, "unknown": self.unknown, "next": [_candidate(candidate) for candidate in self.next]}
 
 
 @dataclass(frozen=True)
-class Translation:
+class Translation(Result):
     text: str
     source: str
     unknown: list[str]
@@ -54,7 +87,13 @@ class Translation:
 
     @cached_property
     def trace(self) -> Trace:
+        if not self.tokens:
+            raise Refusal("The input is empty, so there are no steps to show.")
         return record(self.runner, self.tokens, self.source_tokens)
+
+    @property
+    def given(self) -> int:
+        return self.forced
 
     @property
     def probability(self) -> float:
@@ -67,11 +106,11 @@ class Translation:
 
 
 @dataclass(frozen=True)
-class Generation:
+class Generation(Result):
     text: str  # the start, and what the model wrote after it
     unknown: list[str]
     copied: list[Passage]
-    recited: bool  # the whole of it is a training sentence
+    recited: bool  # the whole of it is a training sentence, or an item of the list
     finished: bool  # False if a sentence was cut off before its end mark
     start_tokens: list[str] = field(repr=False)
     tokens: list[int] = field(repr=False)  # those of the start too
@@ -82,6 +121,10 @@ class Generation:
     @cached_property
     def trace(self) -> Trace:
         return record(self.runner, self.tokens)
+
+    @property
+    def given(self) -> int:
+        return len(self.start_tokens) + self.forced
 
     def to_json(self) -> dict[str, Any]:
         copied = [{"text": passage.text, "source": passage.source} for passage in self.copied]

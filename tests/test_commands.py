@@ -121,3 +121,17 @@ def test_text_stays_text_in_a_spreadsheet():
     assert content.startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))[1:]
     assert rows == [[f"'{text}", "-1.5"] for text in texts[:-1]] + [[texts[-1], "-1.5"]]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("predict", "english", "the fer"), ("translate", "dates", "9 May 1947"), ("generate", "kajii", "--length", 20)],
+)
+def test_html_writes_the_figure_that_a_notebook_shows(command, tmp_path, arguments):
+    command(*arguments, "--html", tmp_path / "figure.html")
+    kind, name, *_ = arguments
+    model = playground.load(name)
+    result = model.generate(length=20)[0] if kind == "generate" else getattr(model, kind)(arguments[2])
+    written = (tmp_path / "figure.html").read_text("utf-8")
+    assert written == result.figure().document() and len(written.encode()) < 500_000
+    assert result._repr_html_().startswith("<iframe")

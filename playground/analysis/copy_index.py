@@ -47,15 +47,16 @@ class CopyIndex:
     strict: bool = True  # whether `whole` is keyed by `same_sentence`; format version 1 used `look_alike`
 
     @classmethod
-    def of(cls, dataset: Dataset) -> "CopyIndex":
-        examples = dataset.training
+    def of(cls, dataset: Dataset, is_list: bool = False) -> "CopyIndex":
+        """An item of a list is no new one for having been held out."""
+        examples = dataset.training + dataset.held_out if is_list else dataset.training
         is_translator = dataset.tokenisers.source is not None
         keys = {_hash(same_sentence(example.source or example.text)) for example in examples}
         length = sum(len(example.text) for example in examples)
         sparse = length > SPARSE_FROM and sum(example.text.count(" ") for example in examples) > length / 20
         titles = []
         works = [np.zeros(0, np.uint32)]
-        for title, parts in groupby([] if is_translator else examples, lambda example: example.title):
+        for title, parts in groupby([] if is_translator or is_list else examples, lambda example: example.title):
             titles.append(title)
             works.append(np.array([key for part in parts for key in _windows(part.text, sparse)[1]], np.uint32))
         ends = np.cumsum([len(work) for work in works])[1:]

@@ -15,6 +15,8 @@ from playground.recipes import settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+FLAGS = {"hidden_size": "hidden", "is_list": "list"}  # where a flag is not its setting's name
+
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print each result as one line of JSON.")
 
 
@@ -24,7 +26,7 @@ def setting_flags(holder: type, *names: str, repeatable: Sequence[str] = ()) -> 
     def decorate(command: Command) -> Command:
         for name in reversed(names or list(settings.declared(holder))):
             setting = settings.declared(holder)[name]
-            flag = "hidden" if name == "hidden_size" else name.replace("_", "-")
+            flag = FLAGS.get(name, name.replace("_", "-"))
             if setting.kind is bool:
                 option = click.option(f"--{flag}/--no-{flag}", name, default=None, help=setting.help)
             else:

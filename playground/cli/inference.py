@@ -2,19 +2,20 @@
 
 import sys
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
 from playground import limits, wording
 from playground.api import load
 from playground.checkpoints import store
-from playground.cli.console import given, json_flag, notice, print_json, print_scores, setting_flags
+from playground.cli.console import given, json_flag, notice, print_json, print_scores, setting_flags, writing
 from playground.cli.table_flags import table_flags
 from playground.decoding.options import DecodeOptions
 from playground.decoding.sampling import Sampling
 from playground.errors import Refusal
-from playground.results import Generation, Translation
+from playground.results import Generation, Result, Translation
 from playground.text.files import File
 from playground.text.pairs import TableOptions
 
@@ -22,6 +23,19 @@ LINES_AT_ONCE = 1024
 SHOWN_CANDIDATES = 10
 
 cell_flag = click.option("--cell", help="Which network, of a model that has several. The default is its best.")
+html_flag = click.option(
+    "--html", type=click.Path(path_type=Path), metavar="FILE", help="Write the figure, as one file that steps offline."
+)
+Answer = TypeVar("Answer", bound=Result)
+
+
+def with_figure(results: list[Answer], html: Path | None) -> list[Answer]:
+    if html and len(results) > 1:
+        raise Refusal("--html draws one input, and standard input has several lines.")
+    if html:
+        with writing(html):
+            html.write_text(results[0].figure().document(), "utf-8", errors="replace")
+    return results
 
 
 def batches_of_input(text: str | None, longest: int) -> Iterator[list[str]]:
@@ -38,11 +52,11 @@ def batches_of_input(text: str | None, longest: int) -> Iterator[list[str]]:
         yield from (lines[start : start + LINES_AT_ONCE] for start in range(0, len(lines), LINES_AT_ONCE))
 
 
-def print_result(result: Translation | Generation, as_json: bool) -> None:
+def print_result(result: Translation | Generation, as_json: bool, remark: str = "") -> None:
     if as_json:
         print_json(result.to_json())
     else:
-        print(" ".join(result.text.splitlines()))
+        print(" ".join(result.text.splitlines()) + remark)
 
 
 @click.command()
@@ -79,12 +93,13 @@ def models(as_json: bool) -> None:
 @click.argument("model")
 @click.argument("text", required=False)
 @cell_flag
+@html_flag
 @json_flag
-def predict(model: str, text: str | None, cell: str | None, as_json: bool) -> None:
+def predict(model: str, text: str | None, cell: str | None, html: Path | None, as_json: bool) -> None:
     """Show what is likeliest to follow TEXT, or each line of standard input."""
     loaded = load(model, cell=cell)
     for batch in batches_of_input(text, limits.PROMPT_CHARACTERS):
-        for prediction in loaded.predict_all(batch):
+        for prediction in with_figure(loaded.predict_all(batch), html):
             if prediction.unknown:
                 notice(wording.unknown(prediction.unknown, loaded.tokeniser.kind))
             if as_json:
@@ -98,12 +113,13 @@ def predict(model: str, text: str | None, cell: str | None, as_json: bool) -> No
 @click.argument("model")
 @click.argument("text", required=False)
 @setting_flags(DecodeOptions, "beam")
+@html_flag
 @json_flag
-def translate(model: str, text: str | None, as_json: bool, **beam: Any) -> None:
+def translate(model: str, text: str | None, html: Path | None, as_json: bool, **beam: Any) -> None:
     """Translate TEXT, or each line of standard input."""
     loaded = load(model)
     for batch in batches_of_input(text, limits.LINE_CHARACTERS):
-        for translation in loaded.translate_all(batch, **given(beam)):
+        for translation in with_figure(loaded.translate_all(batch, **given(beam)), html):
             if translation.unknown:
                 notice(wording.unknown(translation.unknown, "characters"))
             if not translation.finished:
@@ -119,17 +135,28 @@ def translate(model: str, text: str | None, as_json: bool, **beam: Any) -> None:
 @setting_flags(DecodeOptions, "count", "length")
 @setting_flags(Sampling)
 @cell_flag
+@html_flag
 @json_flag
-def generate(model: str, start: str, cell: str | None, as_json: bool, **options: Any) -> None:
+def generate(model: str, start: str, cell: str | None, html: Path | None, as_json: bool, **options: Any) -> None:
     """Let a language model write."""
     loaded = load(model, cell=cell)
     generations = loaded.generate(start, **given(options))
+    with_figure(generations[:1], html)
     if generations[0].unknown:
         notice(wording.unknown(generations[0].unknown, loaded.tokeniser.kind))
     if not all(generation.finished for generation in generations):
         notice(wording.CUT_OFF)
     for generation in generations:
-        print_result(generation, as_json)
+        print_result(generation, as_json, _novelty(generation) if loaded.recipe.is_list else "")
+    if loaded.recipe.is_list:
+        notice(f"{sum(not each.recited for each in generations):,} of {len(generations):,} are new.")
+
+
+def _novelty(item: Generation) -> str:
+    """For a terminal. A pipe gets the bare items, and --json has this as `recited`."""
+    if not sys.stdout.isatty():
+        return ""
+    return "\t(in the list)" if item.recited else "\t(new)"
 
 
 @click.command()

@@ -7,31 +7,24 @@ from typing import Any
 
 import click
 
-from playground import api, wording
+from playground import api
+from playground.checkpoints import store
 from playground.cli.console import Command, given, json_flag, notice, print_scores, progress_bar, setting_flags
 from playground.cli.table_flags import table_flags
 from playground.recipes.recipe import Recipe
 from playground.tasks import TASKS
 from playground.tasks.shipped import LAB, PLANS
+from playground.tasks.task import EFFORTS
 from playground.training.availability import importing_engine
-from playground.training.jobs import Progress, Report
+from playground.training.jobs import Report
 from playground.training.sweeps import gradient_ends
 
 
 @contextmanager
 def reporting() -> Iterator[Report]:
-    def report(progress: Progress) -> None:
-        if progress.runs:
-            finished = sum(run.done == 1 for run in progress.runs if run)
-            show(progress.done, f"{finished} of {len(progress.runs)} runs")
-            return
-        point = progress.history[-1]
-        losses = f"loss {point.training_loss:.3f} training, {point.held_out_loss:.3f} held out"
-        show(progress.done, f"epoch {point.epoch}: {losses}; {wording.time_left(progress.seconds_left)}")
-
     try:
         with progress_bar() as show:
-            yield report
+            yield lambda progress: show(progress.done, progress.in_words)
     except KeyboardInterrupt:
         notice("Interrupted. The same command carries on from the last epoch that was saved.")
         raise SystemExit(130) from None
@@ -46,6 +39,7 @@ def training_flags(repeatable: Sequence[str] = ()) -> Callable[[Command], Comman
         click.option("--swap", is_flag=True, help="Swap the two columns of the pairs."),
         table_flags,
         click.option("--from", "start_from", metavar="MODEL", help="Start from this model's weights and vocabulary."),
+        click.option("--effort", type=click.Choice(EFFORTS), help="quick takes a few seconds, and good about 30."),
         setting_flags(Recipe, repeatable=repeatable),
         json_flag,
     ]
@@ -75,9 +69,10 @@ def train(task: str, as_json: bool, **options: Any) -> None:
     data = model.checkpoint.manifest.data
     for message in (f"Trained on {data.name} ({data.credit}); {data.split}.", *data.notes):
         notice(message)
-    notice(f"Saved {model.name} in {folder} after {model.member.seconds:.1f} s.")
+    name = store.name_to_load(folder)
+    notice(f"Saved {name} in {folder} after {model.member.seconds:.1f} s.")
     assert model.scores
-    facts = {"model": model.name, "folder": str(folder), "seconds": model.member.seconds}
+    facts = {"model": name, "folder": str(folder), "seconds": model.member.seconds}
     print_scores(model.scores, as_json, **facts, **gradient_ends(model.member.history))
 
 

@@ -19,6 +19,7 @@ Data = str | Path | Corpus
 ARTICLE, SPEECHES = Source("english/article.txt"), Source("english/state-of-the-union.zip")
 NOVELS, WAR_AND_PEACE = Source("english/gutenberg"), Source("english/warpeace_input.txt")
 SHAKESPEARE = Source("english/tinyshakespeare.txt")
+NAMES = Source("english/names.txt")
 KAJII, FOUR_AUTHORS = Source("japanese/kajii"), Source("japanese/aozora-four-authors.zip")
 JPN_ENG, KOR_ENG = Source("pairs/jpn-eng.zip"), Source("pairs/kor-eng.zip")
 TATOEBA = Source(
@@ -119,6 +120,8 @@ CATALOGUE = {
         built_in.phrases, "Simple English sentences in Japanese", "Generated from model-written parts"
     ),
     "dates": _own_pairs(built_in.dates, "Dates as people write them, to ISO form"),
+    "reversal": _own_pairs(built_in.reversals, "Up to 20 random letters, backwards"),
+    "sums": _own_pairs(built_in.sums, "Sums of two numbers up to 999"),
     "dialogue": _own_pairs(built_in.dialogue, "Remarks and replies", "Generated from model-written parts"),
     "headlines": _own_pairs(built_in.headlines, "Sentences, shortened", "Generated from model-written parts"),
     "eight-words": _own_pairs(
@@ -141,6 +144,13 @@ CATALOGUE = {
     "war-and-peace": Entry("War and Peace", "Leo Tolstoy; public domain", False, _war_and_peace, (WAR_AND_PEACE,)),
     "shakespeare": Entry(
         "1.1 MB of plays", "Public domain; compiled by Andrej Karpathy", False, _shakespeare, (SHAKESPEARE,)
+    ),
+    "names": Entry(
+        "First names, one a line",
+        "US Social Security Administration, public domain; compiled by Andrej Karpathy",
+        False,
+        _text,
+        (NAMES,),
     ),
     "kajii": Entry("Kajii Motojirō's works in modern kana", AOZORA, False, _kajii, (KAJII,)),
     "four-authors": Entry("Sōseki, Akutagawa, Dazai and Miyazawa", AOZORA, False, _text, (FOUR_AUTHORS,)),

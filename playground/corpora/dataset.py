@@ -48,12 +48,11 @@ class Dataset:
 
 def example_of(tokenisers: Tokenisers, text: str, title: str = "", source: str = "") -> Example:
     target = tokenisers.target
-    text = target.adapt(text)
-    pieces = target.split(text)
+    pieces = target.split(target.adapt(text))
     if target.end is not None:
         pieces.append(END)
     source_tokens = tokenisers.source.encode(source.strip()) if tokenisers.source else None
-    return Example(text, target.to_ids(pieces), title, source, source_tokens)
+    return Example(target.clean(text), target.to_ids(pieces), title, source, source_tokens)
 
 
 def examples_of(tokenisers: Tokenisers, works: Sequence[Work]) -> list[Example]:

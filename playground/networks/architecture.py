@@ -29,6 +29,13 @@ class Architecture:
         return f"{self.layers} × {title}" if self.layers > 1 else title
 
     @property
+    def attention_scale(self) -> float:
+        """For a translator's scores. A Transformer divides by the square root of the size, since its vectors have
+        entries of about 1. A cell's are smaller, so the fourth root keeps them in range and lets attention be sharp.
+        """
+        return float(self.hidden_size**-0.25)
+
+    @property
     def heads(self) -> int:
         """A Transformer's: as many as divide the hidden size into parts of a useful size."""
         most = min(MOST_HEADS, max(1, self.hidden_size // HEAD_SIZE))

@@ -73,9 +73,7 @@ class EncoderDecoder(LanguageModel):
         xp = self.ops.xp
         query = xp.transpose(self.ops.linear(x, self.weights["attention.query"]), (1, 0, 2))  # (batch, time, hidden)
         scores = xp.matmul(query, xp.transpose(encoded, (0, 2, 1)))  # (batch, time, source time)
-        # A Transformer divides by the square root of the size, since its vectors have entries of about 1. A cell's
-        # are much smaller, so the fourth root is enough to keep the scores in range, and lets attention be sharp.
-        scores = scores * self.architecture.hidden_size**-0.25
+        scores = scores * self.architecture.attention_scale
         attention = softmax(xp, scores - 1e9 * (1 - source_mask))
         context = xp.transpose(xp.matmul(attention, encoded), (1, 0, 2))  # (time, batch, hidden)
         mixed = xp.tanh(self.ops.linear(xp.concatenate([x, context], axis=-1), self.weights["attention.mix"]))

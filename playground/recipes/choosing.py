@@ -10,12 +10,18 @@ from playground.networks.cells import CELLS
 from playground.recipes.recipe import LEAST_RATE, Recipe
 
 # A setting that the user gives switches off the rule that would otherwise adjust it.
-OVERRULES = {"epochs": "least_updates", "batch_size": "least_batches", "learning_rate": "rate_falls_above"}
+OVERRULED_BY = {
+    "least_updates": "epochs",
+    "fill_seconds": "epochs",
+    "least_batches": "batch_size",
+    "rate_falls_above": "learning_rate",
+}
 FIXED_BY_WEIGHTS = (
     "hidden_size", "cell", "layers", "attention", "bidirectional", "embedding_size", "embedding_scale", "tied",
-    "tokens", "vocabulary_size", "least_count", "fully_known_works", "forget_bias", "update_bias",
+    "is_list", "vocabulary_size", "least_count", "fully_known_works", "forget_bias", "update_bias",
     "recurrent_scale",
 )  # fmt: skip
+GOOD_SECONDS = 22.0  # of updates, which with compiling and scoring makes about 30
 FURTHER_SLOWING, FURTHER_MOST_RATE = 5, 0.002
 
 
@@ -28,7 +34,7 @@ class IdleSetting(Refusal):
 def with_settings(base: Recipe, given: Mapping[str, Any], inapplicable: Iterable[str] = ()) -> Recipe:
     """`inapplicable` names the settings that mean nothing to the task."""
     given = {name: value for name, value in given.items() if value is not None}
-    rules_off = {rule: 0 for name, rule in OVERRULES.items() if name in given}
+    rules_off = {rule: 0 for rule, name in OVERRULED_BY.items() if name in given}
     recipe = base.resized(given.get("hidden_size")).changed(**rules_off | given)
     reasons = _idle(recipe) | dict.fromkeys(("task", "classic", *inapplicable), f"on the task {base.task}")
     for name in given:
@@ -41,19 +47,27 @@ def with_settings(base: Recipe, given: Mapping[str, Any], inapplicable: Iterable
     return recipe
 
 
-def for_further_training(parent: Recipe, given: Mapping[str, Any], inapplicable: Iterable[str] = ()) -> Recipe:
-    """The parent's own network. A rate that had fallen to nothing starts again gently, unless one is given."""
+def for_further_training(parent: Recipe, given: Mapping[str, Any], effort: str) -> Recipe:
+    """The base for the `given` settings: the parent's own network. A rate that had decayed starts again gently."""
     rate = parent.learning_rate
     if parent.schedule == "decay":
         rate = max(LEAST_RATE, min(rate / FURTHER_SLOWING, FURTHER_MOST_RATE))
     asked = parent.changed(**given)
+    # The 27 letters can grow into any characters. The tutorial's window model stays as the tutorial has it.
+    can_grow = parent.tokens == "letters" and parent.layout == "stream"
+    tokens = "characters" if can_grow else parent.tokens
+    if asked.tokens not in (parent.tokens, tokens):
+        raise Refusal(f"A model that is trained further keeps its tokens: {parent.tokens}.")
     for name in FIXED_BY_WEIGHTS:
         if getattr(asked, name) != getattr(parent, name):
             raise Refusal(
                 f"A model that is trained further keeps its {name.replace('_', ' ')}: {getattr(parent, name)}."
             )
-    base = replace(parent, learning_rate=rate, epochs=parent.further_epochs or parent.epochs)
-    return with_settings(base, given, inapplicable)
+    epochs = parent.further_epochs or parent.epochs
+    base = replace(parent, tokens=tokens, learning_rate=rate, rate_falls_above=0, epochs=epochs)
+    if effort == "good":
+        return replace(base, epochs=1, fill_seconds=GOOD_SECONDS, fill_epochs=2 * epochs)
+    return base
 
 
 def _idle(recipe: Recipe) -> dict[str, str]:

@@ -11,6 +11,7 @@ from playground.networks.build import Initialisation
 from playground.recipes import settings
 from playground.text.tokeniser import Kind
 
+MOST_EPOCHS = 10_000
 LEAST_RATE, MOST_RATE = 1e-6, 100.0
 if TYPE_CHECKING:
     CellName = str
@@ -22,13 +23,16 @@ Share = Annotated[float, Meta(ge=0, lt=1)]
 @dataclass(frozen=True)
 class Recipe:
     task: str
-    tokens: Kind
+    tokens: Annotated[
+        Kind,
+        Meta(title="Tokens", description="The pieces that text is cut into. Outside Japanese, morphemes are words."),
+    ]
 
     hidden_size: Annotated[
         int, Meta(ge=2, le=2048, title="Hidden size", description="How many numbers the network keeps as its memory.")
     ]
     epochs: Annotated[
-        int, Meta(ge=1, le=10_000, title="Epochs", description="An epoch is one pass through the training data.")
+        int, Meta(ge=1, le=MOST_EPOCHS, title="Epochs", description="An epoch is one pass through the training data.")
     ]
     cell: Annotated[
         CellName,
@@ -74,6 +78,9 @@ class Recipe:
         Meta(ge=0, le=10, title="Recurrent scale", description="Of the weights from state to state, before training."),
     ] = 1.0
     length: Annotated[int, Meta(ge=1, le=1000, title="Length", description="Of a puzzle's cases.")] = 1
+    is_list: Annotated[
+        bool, Meta(title="One item a line", description="Learn each line as one item, such as a name, by character.")
+    ] = False
 
     classic: bool = False  # only a name: the recipe began as the well-known tutorial's
 
@@ -100,6 +107,8 @@ class Recipe:
     buckets: Annotated[int, Meta(ge=1, le=32)] = 1  # batch shapes: more waste less on padding, but each is compiled
     least_batches: Annotated[int, Meta(ge=0)] = 16  # little data takes smaller batches, to make this many an epoch
     least_updates: Annotated[int, Meta(ge=0, le=100_000)] = 0  # little data takes more epochs, to make this many in all
+    fill_seconds: Annotated[float, Meta(ge=0, le=1e5)] = 0.0  # more epochs are added until they take about this long
+    fill_epochs: Annotated[int, Meta(ge=0, le=MOST_EPOCHS)] = 0  # but up to this many at most, against overfitting
 
     # The data
     vocabulary_size: Annotated[int, Meta(ge=1, le=limits.VOCABULARY)] = limits.VOCABULARY
@@ -127,7 +136,15 @@ class Recipe:
 
     def as_compiled(self) -> "Recipe":
         """Equal for recipes that can share compiled code."""
-        free = {"epochs": 1, "least_updates": 0, "learning_rate": 1.0, "rate_falls_above": 0, "seed": 0}
+        free = {
+            "epochs": 1,
+            "least_updates": 0,
+            "fill_seconds": 0.0,
+            "fill_epochs": 0,
+            "learning_rate": 1.0,
+            "rate_falls_above": 0,
+            "seed": 0,
+        }
         return replace(self, **free, **asdict(Initialisation()))  # type: ignore[arg-type]
 
     @property

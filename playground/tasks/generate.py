@@ -1,17 +1,22 @@
-"""Generate: write whole sentences, a word or morpheme at a time."""
+"""Generate: write whole sentences a word at a time, or the items of a list a character at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
 
 from playground.analysis.scores import Scores
 from playground.corpora.corpus import Corpus
 from playground.corpora.dataset import Dataset, Example, examples_of, lottery, need, short_enough, titles
+from playground.corpora.matching import same_sentence
 from playground.recipes.recipe import MUON, TUTORIAL, Recipe
-from playground.tasks.task import FOR_TRANSLATORS, Task
-from playground.text import splitting
+from playground.tasks.task import FOR_TRANSLATORS, Task, with_good_effort
+from playground.text import lists, splitting
 from playground.text.tokeniser import END, START, Tokeniser, Tokenisers, learn_tokeniser
 from playground.text.works import Work
 
 LEAST_SENTENCES = 3
+MOST_HELD_OUT_ITEMS = 1000
+LIST_NOTE = "Read as a list of {:,} items, one a line. To read it as sentences, switch that off with --no-list."
 SHORT_TEXT = 1000  # sentences. In fewer nearly every word is rare, and leaving those out would leave nothing to say
 RECITED_WORKS = ("橡の花", "檸檬")  # the classic demonstration quotes these, so they always train
 
@@ -35,20 +40,27 @@ class Generate(Task):
         layout="examples", buckets=6, batch_size=25, epochs=100, **TUTORIAL,
         held_out_length=20,  # so that models of any sentence length are scored alike
     )  # fmt: skip
+    for_lists = Recipe(
+        name, "characters", is_list=True, cell="gru", hidden_size=128, embedding_size=32, embedding_scale=1.0,
+        context=16, dropout=0.1, dropout_sites=("output",), learning_rate=0.01, weight_decay=0.1, batch_size=128,
+        epochs=10, **MUON,
+    )  # fmt: skip
+
+    def for_data(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
+        is_list = settings.get("is_list")
+        if is_list is None:
+            is_list = lists.is_list([item.text for item in _items(corpus.works)])
+        if is_list:
+            return self.for_lists if effort == "quick" else with_good_effort(self.for_lists, 16)
+        return self.default if effort == "quick" else with_good_effort(self.default, 6, dropout=0.3)
 
     def split(self, recipe: Recipe, corpus: Corpus, tokenisers: Tokenisers | None) -> Dataset:
-        training = _sentences(corpus.works)
-        texts = {sentence.text for sentence in training}
-        need(len(texts), LEAST_SENTENCES, "different sentences")
-        held_out = _sentences(corpus.held_out)
-        split = f"held out: {titles(corpus.held_out)}"
-        if not held_out:
-            chosen = lottery({sentence.text for sentence in training if sentence.title not in RECITED_WORKS} or texts)
-            held_out = [sentence for sentence in training if sentence.text in chosen]
-            training = [sentence for sentence in training if sentence.text not in chosen]
-            split = "one sentence in ten is held out"
+        training, held_out, split = _split_list(corpus) if recipe.is_list else _split_sentences(corpus)
+        notes = corpus.notes
+        if recipe.is_list:
+            notes += (LIST_NOTE.format(len(training) + len(held_out)),)
         tokenisers = tokenisers or Tokenisers(_learn_words(recipe, training))
-        taught, scored, notes = examples_of(tokenisers, training), examples_of(tokenisers, held_out), corpus.notes
+        taught, scored = examples_of(tokenisers, training), examples_of(tokenisers, held_out)
         if recipe.layout == "examples":
             taught, left_out = short_enough(taught, recipe.context, LEAST_SENTENCES - 1)
             notes += left_out
@@ -57,10 +69,39 @@ class Generate(Task):
         return Dataset(corpus, tokenisers, taught, scored, split, notes)
 
     def examples(self, recipe: Recipe, tokenisers: Tokenisers, corpus: Corpus) -> list[Example]:
-        return examples_of(tokenisers, _sentences(corpus.works + corpus.held_out))
+        works = corpus.works + corpus.held_out
+        return examples_of(tokenisers, _items(works) if recipe.is_list else _sentences(works))
 
     def headline(self, scores: Scores) -> str:
         return f"perplexity {scores.perplexity or 0:,.1f}"
+
+
+def _split_sentences(corpus: Corpus) -> tuple[list[Work], list[Work], str]:
+    sentences = _sentences(corpus.works)
+    texts = {sentence.text for sentence in sentences}
+    need(len(texts), LEAST_SENTENCES, "different sentences")
+    if held_out := _sentences(corpus.held_out):
+        return sentences, held_out, f"held out: {titles(corpus.held_out)}"
+    chosen = lottery({sentence.text for sentence in sentences if sentence.title not in RECITED_WORKS} or texts)
+    training = [sentence for sentence in sentences if sentence.text not in chosen]
+    held_out = [sentence for sentence in sentences if sentence.text in chosen]
+    return training, held_out, "one sentence in ten is held out"
+
+
+def _split_list(corpus: Corpus) -> tuple[list[Work], list[Work], str]:
+    """A shuffle with a fixed seed, of the sorted items, so that their order in the file does not matter."""
+    items = _items(corpus.works + corpus.held_out)
+    keys = [same_sentence(item.text) for item in items]
+    distinct = sorted(set(keys))
+    need(len(distinct), LEAST_SENTENCES, "different items")
+    chosen = set(Random(0).sample(distinct, max(1, min(len(distinct) // 10, MOST_HELD_OUT_ITEMS))))
+    training = [item for item, key in zip(items, keys, strict=True) if key not in chosen]
+    held_out = [item for item, key in zip(items, keys, strict=True) if key in chosen]
+    return training, held_out, f"{len(chosen):,} items drawn at random are held out, with their repeats"
+
+
+def _items(works: Sequence[Work]) -> list[Work]:
+    return [Work(work.title, item) for work in works for item in lists.items(work.text)]
 
 
 def _sentences(works: Sequence[Work]) -> list[Work]:

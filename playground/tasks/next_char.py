@@ -1,14 +1,21 @@
 """Next character: predict each symbol of running text."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from playground.analysis.scores import Scores
 from playground.corpora.corpus import Corpus
 from playground.corpora.dataset import Dataset, Example, examples_of, need, titles
-from playground.recipes.recipe import TUTORIAL, Recipe
-from playground.tasks.task import FOR_SENTENCES, FOR_TRANSLATORS, Task
+from playground.recipes.recipe import MUON, TUTORIAL, Recipe
+from playground.tasks.task import FOR_SENTENCES, FOR_TRANSLATORS, Task, with_good_effort
 from playground.text.tokeniser import Tokeniser, Tokenisers, learn_tokeniser
 from playground.text.works import Work
 
 LEAST_CHARACTERS = 100
+GOOD = MUON | {
+    "hidden_size": 192, "embedding_size": 64, "context": 48, "learning_rate": 0.015, "rate_falls_above": 0,
+    "dropout": 0.15, "weight_decay": 0.2, "epochs": 1,
+}  # fmt: skip
 
 
 class NextChar(Task):
@@ -29,6 +36,11 @@ class NextChar(Task):
         layout="windows", learning_rate=0.001, batch_size=128, epochs=100, **TUTORIAL,
         seed=2,  # not every seed gives the well-known "e" after "convenienc"; this one does
     )  # fmt: skip
+
+    def for_data(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
+        if effort == "quick":
+            return self.default
+        return with_good_effort(self.default, 20, **GOOD)
 
     def split(self, recipe: Recipe, corpus: Corpus, tokenisers: Tokenisers | None) -> Dataset:
         cleaner = tokenisers.target if tokenisers else Tokeniser(recipe.tokens, ())

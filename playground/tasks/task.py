@@ -19,9 +19,15 @@ from playground.recipes.recipe import Recipe
 from playground.text.pairs import NO_OPTIONS, TableOptions
 from playground.text.tokeniser import Tokenisers
 
+EFFORTS = ("quick", "good")
 SAMPLE_LENGTH = 80  # tokens
 FOR_TRANSLATORS = ("attention", "bidirectional", "rows", "typos", "casual")
-FOR_SENTENCES = ("fully_known_works", "held_out_length")
+FOR_SENTENCES = ("fully_known_works", "held_out_length", "is_list")
+
+
+def with_good_effort(recipe: Recipe, most_epochs: int = 0, **changes: Any) -> Recipe:
+    """With as many more epochs as make about 30 seconds: up to `most_epochs`, or else to three times its own."""
+    return recipe.changed(fill_seconds=choosing.GOOD_SECONDS, fill_epochs=most_epochs or 3 * recipe.epochs, **changes)
 
 
 class Task(ABC):
@@ -55,10 +61,14 @@ class Task(ABC):
         """From files, folders and names."""
         return catalogue.resolve(data, self.has_pairs, table)
 
-    def suited(self, corpus: Corpus, settings: dict[str, Any]) -> Recipe:
-        """The default recipe, as it suits this data and the network that the user's settings ask for."""
-        cell = self.default.changed(cell=settings.get("cell")).cell
-        return self.default.changed(cell=cell, **self.by_cell.get(cell, {}))
+    def suited(self, corpus: Corpus, settings: Mapping[str, Any], effort: str = "quick") -> Recipe:
+        """The base for a user's settings: the default recipe, as it suits this data, their network and the effort."""
+        base = self.for_data(corpus, settings, effort)
+        cell = base.changed(cell=settings.get("cell")).cell
+        return base.changed(cell=cell, **self.by_cell.get(cell, {}))
+
+    def for_data(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
+        return self.default if effort == "quick" else with_good_effort(self.default)
 
     def curve_scores(self, runner: Runner, dataset: Dataset, examples: Sequence[Example]) -> Scores:
         """The loss and accuracy alone, which are quick to take."""
@@ -86,8 +96,8 @@ class Task(ABC):
         """The default recipe, or `base`, with a user's settings."""
         return self.checked(choosing.with_settings(base or self.default, settings, self.inapplicable))
 
-    def further_recipe(self, parent: Recipe, settings: Mapping[str, Any]) -> Recipe:
-        return self.checked(choosing.for_further_training(parent, settings, self.inapplicable))
+    def further_recipe(self, parent: Recipe, settings: Mapping[str, Any], effort: str = "quick") -> Recipe:
+        return self.recipe(settings, choosing.for_further_training(parent, settings, effort))
 
     def checked(self, recipe: Recipe) -> Recipe:
         if recipe.layout not in self.layouts:

@@ -1,7 +1,8 @@
 """Translate: read one text, and write another."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from playground.analysis.baselines import nearest_scores
 from playground.analysis.scores import Scores, answers, references, translation_scores
@@ -10,12 +11,13 @@ from playground.corpora.dataset import Dataset, Example, example_of, lottery, ne
 from playground.corpora.matching import look_alike
 from playground.decoding.runner import Runner
 from playground.recipes.recipe import MUON, TUTORIAL, Recipe
-from playground.tasks.task import FOR_SENTENCES, Task
+from playground.tasks.task import FOR_SENTENCES, Task, with_good_effort
 from playground.text.pairs import Pair
 from playground.text.tokeniser import END, START, Tokeniser, Tokenisers, learn_tokeniser
 
 LEAST_PAIRS = 2
 SAMPLED_INPUTS = 3
+SHORT_STRING = 40  # characters
 
 
 class Translate(Task):
@@ -36,6 +38,13 @@ class Translate(Task):
         name, "characters", cell="lstm", hidden_size=256, context=200, rows=10_000, optimizer="rmsprop",
         learning_rate=0.001, layout="examples", buckets=8, batch_size=64, epochs=100, **TUTORIAL,
     )  # fmt: skip
+    for_strings = default.changed(
+        tokens="characters", embedding_size=32, embedding_scale=1.0, tied=False, dropout=0.0, buckets=1, epochs=4
+    )
+
+    def for_data(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
+        recipe = self.for_strings if _are_strings(corpus.pairs) else self.default
+        return recipe if effort == "quick" else with_good_effort(recipe)
 
     def split(self, recipe: Recipe, corpus: Corpus, tokenisers: Tokenisers | None) -> Dataset:
         pairs, notes = list(corpus.pairs), corpus.notes
@@ -79,6 +88,14 @@ class Translate(Task):
 
     def headline(self, scores: Scores) -> str:
         return f"chrF {scores.chrf or 0:.1f}, {scores.exact or 0:.1%} exactly right"
+
+
+def _are_strings(pairs: Sequence[Pair]) -> bool:
+    """Whether the inputs are mostly digits, or single short words. Subwords would hide the characters that matter."""
+    inputs = [source for source, _ in pairs[:: max(1, len(pairs) // 1000)]]
+    numeric = sum(4 * sum(map(str.isdigit, source)) >= len(source) for source in inputs)
+    single = sum(len(source) <= SHORT_STRING and source.isascii() and " " not in source for source in inputs)
+    return 2 * max(numeric, single) > len(inputs)
 
 
 def _examples(tokenisers: Tokenisers, pairs: Sequence[Pair]) -> list[Example]:

@@ -28,6 +28,7 @@ class Words(Translate):
         name, "characters", cell="rnn", hidden_size=128, context=64, dropout=0.5, dropout_sites=("output",),
         learning_rate=0.001, layout="examples", batch_size=64, epochs=1000, **TUTORIAL,
     )  # fmt: skip
+    for_strings = default  # words are read by character anyway
 
     def split_pairs(self, pairs: list[Pair]) -> tuple[list[Pair], list[Pair], str]:
         outputs: dict[str, list[str]] = {}

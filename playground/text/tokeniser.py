@@ -75,8 +75,17 @@ class Tokeniser:
         if self.kind == "morphemes":
             return splitting.morphemes(text) if self.sudachi else splitting.words(text)
         if self.kind == "subwords":
-            return [piece.replace("▁", " ") for piece in self._subwords.encode(text, out_type=str)]
+            pieces = [piece.replace("▁", " ") for piece in self._subwords.encode(text, out_type=str)]
+            return pieces if self.ids.keys() >= set(pieces) else self._with_added_characters(pieces)
         return list(text)
+
+    def _with_added_characters(self, pieces: list[str]) -> list[str]:
+        """SentencePiece joins characters that it lacks into one piece, but further training may have added them."""
+        split = []
+        for piece in pieces:
+            is_joined = piece not in self.ids and any(character in self.ids for character in piece)
+            split += list(piece) if is_joined else [piece]
+        return split
 
     def to_ids(self, tokens: Sequence[str]) -> Tokens:
         numbers, unknown = self.ids, self.ids.get(UNKNOWN)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -14,7 +14,7 @@ from playground.corpora.dataset import Dataset
 from playground.errors import Refusal
 from playground.networks.architecture import Architecture
 from playground.networks.build import weight_count, weight_shapes
-from playground.recipes.recipe import Recipe
+from playground.recipes.recipe import MOST_EPOCHS, Recipe
 from playground.training.batches import BATCHES_OF_CASES, rows_in_batch
 
 # Fitted to timed runs on two cores, on a machine where `_matrix_rate` gave REFERENCE_RATE.
@@ -59,8 +59,17 @@ def _epoch(recipe: Recipe, dataset: Dataset) -> Epoch:
 
 
 def enough_epochs(recipe: Recipe, dataset: Dataset) -> int:
-    """The recipe's epochs, or more where those would make too few updates to learn anything."""
-    return max(recipe.epochs, math.ceil(recipe.least_updates / _epoch(recipe, dataset).updates))
+    """The recipe's epochs, or more where those would make too few updates, or leave time that it may fill.
+
+    That time is reckoned for the reference machine, so that the same settings give the same model on any.
+    """
+    for_updates = math.ceil(recipe.least_updates / _epoch(recipe, dataset).updates)
+    in_time = round(recipe.fill_seconds / seconds_an_epoch(recipe, dataset))
+    return min(max(recipe.epochs, for_updates, min(in_time, recipe.fill_epochs)), MOST_EPOCHS)
+
+
+def with_epochs_settled(recipe: Recipe, dataset: Dataset) -> Recipe:
+    return replace(recipe, epochs=enough_epochs(recipe, dataset), least_updates=0, fill_seconds=0.0, fill_epochs=0)
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from playground import paths
+from playground import paths, wording
 from playground.checkpoints.checkpoint import Checkpoint
 from playground.checkpoints.manifest import Point
 from playground.checkpoints.weights import Bits
@@ -26,6 +26,7 @@ class Parent:
     name: str
     tokenisers: Tokenisers
     weights: Weights
+    may_grow: bool = True  # whether the new data's tokens are added to its vocabulary
 
     @classmethod
     def of(cls, name: str, runner: Runner) -> "Parent":
@@ -71,6 +72,14 @@ class Progress:
     losses: tuple[BatchLoss, ...]
     samples: tuple[Sample, ...]
     runs: tuple["Progress | None", ...] = ()  # in a sweep, the latest of each variant; None until it starts
+
+    @property
+    def in_words(self) -> str:
+        if self.runs:
+            return f"{sum(run.done == 1 for run in self.runs if run)} of {len(self.runs)} runs"
+        point = self.history[-1]
+        losses = f"loss {point.training_loss:.3f} training, {point.held_out_loss:.3f} held out"
+        return f"epoch {point.epoch}: {losses}; {'done' if self.done == 1 else wording.time_left(self.seconds_left)}"
 
 
 Report = Callable[[Progress], None]

@@ -75,7 +75,7 @@ def test_a_corpus_is_fetched_only_when_asked_for(serve):
     download("shakespeare", shares.append)
     assert 0 < shares[0] < shares[-1] == 1
     corpus = catalogue.load("shakespeare")
-    assert corpus.works[0].text == TEXT.decode().strip() and "Karpathy" in corpus.credit
+    assert corpus.works[0].text + corpus.held_out[0].text == TEXT.decode().strip() and "Karpathy" in corpus.credit
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_a_file_fetched_by_hand_goes_where_the_message_says(serve):
     with pytest.raises(Refusal, match="/gone by hand") as refusal:
         download("shakespeare")
     Path(str(refusal.value).partition("save it as ")[2]).write_bytes(TEXT)
-    assert catalogue.load("shakespeare").works[0].text == TEXT.decode().strip()
+    assert catalogue.load("shakespeare").works[0].text.startswith(TEXT.decode()[:200_000])
 
 
 def test_every_file_on_github_has_a_commit_and_a_hash():

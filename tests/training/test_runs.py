@@ -101,7 +101,7 @@ assert os.environ == before and not {"keras", "tensorflow", "playground.allocato
 def test_a_model_trained_further_starts_from_its_parent(language_model):
     text = Corpus("ferry", "", (Work("ferry", "the ferry was late again, and the master had gone home. " * 60),))
     tuned = playground.train("next-char", text, start_from=language_model, epochs=10)
-    assert tuned.tokeniser == language_model.tokeniser
+    assert tuned.tokeniser == language_model.tokeniser  # the text holds no new character
     assert tuned.member.history[0].held_out_loss == pytest.approx(language_model.evaluate(text).loss, abs=0.1)
     assert tuned.scores.loss < tuned.member.history[0].held_out_loss - 0.3
     assert tuned.scores.baseline.accuracy > 0.9  # it counts the text that was tuned on

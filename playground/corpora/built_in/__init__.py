@@ -5,8 +5,9 @@ from pathlib import Path
 
 from playground.corpora.built_in.dates import dates
 from playground.corpora.built_in.sentences import dialogue, headlines, phrases
+from playground.corpora.built_in.strings import reversals, sums
 
-__all__ = ["EIGHT_WORDS", "FOLDER", "dates", "dialogue", "headlines", "phrases", "python_manual"]
+__all__ = ["EIGHT_WORDS", "FOLDER", "dates", "dialogue", "headlines", "phrases", "python_manual", "reversals", "sums"]
 
 FOLDER = Path(__file__).parent
 EIGHT_WORDS = [

@@ -22,7 +22,7 @@ from playground.training.sweeps import plan_race
 
 
 def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
-    folders.check_destination(out)
+    folders.check_destination(out, over_shipped=True)
     corpus = catalogue.load(plan.corpus)
     runs: list[Run] = []
 
@@ -42,7 +42,7 @@ def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
     if plan.keeps_ngram:
         files |= ngram_files(ngram_of(runs[-1].dataset))
     manifest = replace(rungs[-1].manifest, members=tuple(rung.best for rung in rungs))
-    saved = folders.write_folder(Checkpoint.assemble(out.name, manifest, files), out)
+    saved = folders.write_folder(Checkpoint.assemble(out.name, manifest, files), out, over_shipped=True)
     for run in runs:
         run.forget()
     return saved
@@ -78,8 +78,8 @@ def _in_two_stages(
     blank = initial_weights(recipe.architecture(*tokenisers.sizes), recipe.seed, recipe.initialisation)
     tuning = recipe.changed(**TUNING)
     switch = recipe.epochs - tuning.epochs
-    early = train(Job(replace(recipe, epochs=switch), first, Parent("", tokenisers, blank), snapshots))
-    parent = Parent(first.name, tokenisers, early.network(early.best, switch).weights)
+    early = train(Job(replace(recipe, epochs=switch), first, Parent("", tokenisers, blank, may_grow=False), snapshots))
+    parent = Parent(first.name, tokenisers, early.network(early.best, switch).weights, may_grow=False)
     late = train(Job(tuning, corpus, parent, tuple(epoch - switch for epoch in snapshots if epoch > switch)))
 
     weights = {epoch: early.read(weights_file(size, epoch)) for epoch in early.best.snapshots if epoch in snapshots}

@@ -31,6 +31,7 @@ from playground.training import costs, resume
 from playground.training.batches import Layout, layout_for
 from playground.training.engine.gradients import gradient_sizes
 from playground.training.engine.learner import Learner, learner_for
+from playground.training.inheriting import dataset_for, inherited_weights
 from playground.training.jobs import Job, Progress, Report
 from playground.training.monitor import Monitor
 from playground.training.pace import Pace
@@ -75,10 +76,8 @@ class Run:
         self.should_stop = should_stop
         self.stopped = False
         self.task = task_named(job.recipe.task)
-        self.dataset = dataset = self.task.prepare(
-            job.recipe, job.corpus, job.parent.tokenisers if job.parent else None
-        )
-        self.recipe = recipe = replace(job.recipe, epochs=costs.enough_epochs(job.recipe, dataset), least_updates=0)
+        self.dataset = dataset = dataset_for(job)
+        self.recipe = recipe = costs.with_epochs_settled(job.recipe, dataset)
         costs.check_fits(recipe, dataset, len(job.snapshots))
         self.architecture = recipe.architecture(*dataset.tokenisers.sizes)
         self.fingerprint = _digest(job.corpus.works, job.corpus.pairs, job.corpus.held_out)
@@ -124,7 +123,7 @@ class Run:
 
     def _first_weights(self) -> Weights:
         if self.job.parent:
-            return self.job.parent.weights
+            return inherited_weights(self.job.parent, self.recipe, self.dataset.tokenisers)
         return initial_weights(self.architecture, self.recipe.seed, self.recipe.initialisation)
 
     def _learn_an_epoch(self, learner: Learner, layout: Layout, pace: Pace) -> None:
@@ -186,7 +185,7 @@ class Run:
         last = stored.pack(state.weights, job.last_bits)
         snapshots = state.snapshots | {state.epoch: last}
         files = {weights_file(self.recipe.hidden_size, epoch): content for epoch, content in snapshots.items()}
-        files |= copy_index_files(CopyIndex.of(dataset))
+        files |= copy_index_files(CopyIndex.of(dataset, self.recipe.is_list))
         if not job.in_series:
             files[CORPUS] = msgspec.json.encode(job.corpus)
         scores = self._scores(stored.unpack(last, self.architecture))
