@@ -58,7 +58,7 @@ def to_source(layout: Layout) -> Element:
 
 
 def source_line(layout: Layout) -> Element | None:
-    """The source in a line, lit by attention, for a screen too narrow to show the encoder beside the current step."""
+    """The source in a line, lit by attention, for when the screen cannot hold the encoder and the decoder at once."""
     weights = layout.story.trace.attention
     if weights is None or weights.size > RIBBON_BUDGET:
         return None
@@ -66,7 +66,7 @@ def source_line(layout: Layout) -> Element | None:
         element("span", "", token, var_weight=numbers(shares))
         for token, shares in zip(layout.source_labels, weights[layout.story.start :].T, strict=True)
     ]
-    return element("p", "source-line", *words)
+    return element("p", "source-line", element("span", "quiet", "Attention:"), *words)
 
 
 def to_earlier_tokens(layout: Layout) -> Element:

@@ -29,7 +29,7 @@ from playground.figures.wirings import BUS, GATE, HEIGHT, WIRINGS, Wire, Wiring,
 from playground.networks.arrays import Array
 from playground.networks.cells import CELLS, Cell
 
-WIDTHS = {"wide": 680, "narrow": 372}  # both are drawn, and the style sheet shows the one that fits
+WIDTHS = {"wide": 650, "narrow": 372}  # both are drawn, and the style sheet shows the one that fits
 GATE_HEIGHT = 48
 WORD = re.compile(r"[A-Za-z_]\w*")
 MATRIX = re.compile(r"\b[WU](_\w+)?\b")
@@ -62,7 +62,9 @@ def inside(story: Story, unit: Unit, held: float | None) -> list[Element]:
         result = equation.split(" = ")[0]
         if result in cell.state_names or name not in WIRINGS:  # a wired gate shows its equation on hover
             lines.append(_worked(equation, values, held is not None and result == unit.part))
-    return [heading, painted, element("div", "opened", *drawings, element("div", "equations", *lines), candidates)]
+    equations = element("div", "equations", *lines)
+    whole = WIDTHS["wide"] + panel.width + 20
+    return [heading, painted, element("div", "opened", *drawings, equations, candidates, var_whole=whole)]
 
 
 def _values(story: Story, unit: Unit) -> dict[str, Array]:
@@ -117,8 +119,8 @@ class Board:
 
     def draw(self, width: int) -> list[Element]:
         wiring, scale = self.wiring, width / 100
-        gate_width = min(100, round(20.2 * scale), round(80 * scale / max(len(wiring.gates), 1)))
-        inset = 62 if width == WIDTHS["wide"] else 0
+        gate_width = min(96, round(20.2 * scale), round(80 * scale / max(len(wiring.gates), 1)))
+        inset = 60 if width == WIDTHS["wide"] else 0
         parts = [box("body", inset, 1, width - 2 * inset, HEIGHT - 2, rx=18)]
         if wiring.gates:
             last = max(wiring.gates.values()) * scale

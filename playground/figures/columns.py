@@ -83,7 +83,9 @@ def window(layout: Layout, size: int, held: Collection[Unit]) -> Element:
         distances = layout.xs[places] - layout.xs[np.maximum(places - 1, 0)]
         cells, links = [], []
         for layer in layout.layers:
-            cells += [units.outline(layout, layer, "cell plain" if back else "cell now"), _from_below(layout, layer)]
+            tip = "Read again, from a blank state,\nfor this step alone" if back else None
+            outline = units.outline(layout, layer, "cell plain" if back else "cell now")
+            cells += [group("", outline, data_tip=tip), _from_below(layout, layer)]
             if back < 2:
                 values = (story.trace.before if back else story.trace.states)[layer]["h"]
                 cells.append(units.squares(layout, layer, values[story.start :], held))

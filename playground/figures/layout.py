@@ -9,6 +9,7 @@ import numpy as np
 from playground.figures.candidates import Panel
 from playground.figures.shapes import CHIP_HEIGHT, chip_width, label
 from playground.figures.story import NOTHING, Story
+from playground.networks.architecture import TRANSFORMER
 from playground.networks.arrays import Array
 
 SQUARE = 11  # from one unit to the next
@@ -44,7 +45,7 @@ class Layout:
 
     @property
     def has_cache(self) -> bool:
-        return self.story.trace.architecture.cell == "transformer"
+        return self.story.trace.architecture.cell == TRANSFORMER
 
     @cached_property
     def source_labels(self) -> list[str]:

@@ -3,8 +3,9 @@
 Any attribute, and any element's text, can be `Varying`: a value for each frame, of which the player shows the current
 one. So a panel that changes at every step is drawn once. The player also acts on these attributes:
 
-    data_tip      shown on hover or tap, followed by `data_value` if there is one
-    data_value    a signed number, which the style sheet reads as --value
+    data_tip      shown on hover or tap, followed by `data_number` or `data_value`
+    data_number   a signed number
+    data_value    the same, which the style sheet also reads as --value
     data_frame    the frame that the element belongs to; the player marks it as past, now or future
     data_click    the name under which a click is reported, along with `data_detail`
     data_go       a click goes to this frame

@@ -24,7 +24,7 @@ from playground.figures.shapes import (
     text,
 )
 from playground.figures.story import Story
-from playground.networks.cells import CELLS
+from playground.networks.architecture import NETWORKS
 
 MOST_STEPS = 1_200
 MOST_VALUES = 200_000  # on the sheet of all units, over all its steps
@@ -72,7 +72,7 @@ def network_figure(
         notes=[_model_note(trace, model_label), *legend, _held_note(held), _part_note(story)],
         subject=repr((trace.source_tokens, trace.fed)),
         first_step=story.start + 1,
-        opening_step=1 if autoplay else given + 1,
+        opening_step=1 if autoplay else min(given + 1, len(trace)),
         autoplay=autoplay,
         look="compact" if compact else "",
     )
@@ -109,14 +109,14 @@ def _choosing(layout: Layout) -> Element:
     """The candidates over the current column, and the choice on its way round to be the next input."""
     story = layout.story
     distances = (layout.next_xs - layout.xs).tolist()
-    paths = {distance: _way_round(layout, distance) for distance in set(distances)}
-    way = Varying([paths[distance] for distance in distances])
+    wires = {distance: _way_round(layout, distance, layout.chip_top - 8) for distance in set(distances)}
+    journeys = {distance: f'path("{_way_round(layout, distance, layout.chip_middle)}")' for distance in wires}
     feeding_back = group(
         Varying(np.where(story.chooses, "feedback", "gone").tolist()),
-        element("path", "way", d=way),
+        element("path", "way", d=Varying([wires[each] for each in distances])),
         placed(numbers(layout.next_xs - layout.xs), 0, arrowhead((0, layout.chip_top - 1), (0, 1), size=8)),
         group(
-            "traveller", chip(0, 0, Varying(layout.labels[1:])), var_way=Varying([f'path("{d}")' for d in way.values])
+            "traveller", chip(0, 0, Varying(layout.labels[1:])), var_way=Varying([journeys[each] for each in distances])
         ),
     )
     return placed(
@@ -135,11 +135,11 @@ def _output_foot(layout: Layout) -> int:
     return layout.roof - (20 if through_attention else 1)
 
 
-def _way_round(layout: Layout, distance: int) -> str:
+def _way_round(layout: Layout, distance: int, end: float) -> str:
     """From the panel, down past the next column's cells, and into its token."""
     side = distance + HALF_CELL + 8
     turn = layout.chip_top - 19
-    return route([(side, layout.panel_bottom), (side, turn), (distance, turn), (distance, layout.chip_middle)])
+    return route([(side, layout.panel_bottom), (side, turn), (distance, turn), (distance, end)])
 
 
 def _row_names(layout: Layout) -> Element:
@@ -170,9 +170,8 @@ def _legend(layout: Layout, all_units: bool) -> list[Element]:
 
 def _model_note(trace: Trace, model_label: str) -> Element:
     shape = trace.architecture
-    kind = CELLS[shape.cell].title if shape.cell in CELLS else shape.cell.capitalize()
     size = f"{shape.layers} layers of {shape.hidden_size}" if shape.layers > 1 else f"{shape.hidden_size} units"
-    return element("span", "", element("b", "", model_label), f" {kind}, {size}")
+    return element("span", "", element("b", "", model_label), f" {NETWORKS[shape.cell]}, {size}")
 
 
 def _held_note(held: Mapping[Unit, float]) -> Element | None:

@@ -23,7 +23,13 @@ ROLES = {
     "paper": "var(--st-background-color, light-dark(#FFFFFF, #0E1117))",
 }
 
+SPREAD = 0.6  # the power of a value that gives its colour's strength: small values are the common ones
+SHADES = 8  # of each sign, where there are too many squares to mix a colour for each
+
 
 def style_sheet() -> str:
     colours = " ".join(f"--{role}: {colour};" for role, colour in ROLES.items())
-    return f".figure {{ {colours} }}\n"
+    rules = [f".figure {{ {colours} --spread: {SPREAD}; }}"]
+    for shade in range(-SHADES, SHADES + 1):
+        rules.append(f'[data-shade="{shade}"] {{ --value: {shade / SHADES}; }}')
+    return "\n".join(rules) + "\n"

@@ -26,10 +26,14 @@ class Player {
     holder.addEventListener("input", (event) => this.move(event.target.valueAsNumber - this.step));
     holder.addEventListener("pointermove", (event) => this.onPointer(event));
     holder.addEventListener("pointerdown", (event) => this.onPointer(event));
-    holder.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.hideTip());
+    holder.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") this.hideTip();
+    });
     holder.addEventListener("scroll", () => this.makeCopies(), true);
     holder.addEventListener("focusin", (event) => this.onFocus(event.target));
-    holder.addEventListener("focusout", (event) => event.target === this.hovered && this.hideTip());
+    holder.addEventListener("focusout", (event) => {
+      if (event.target === this.hovered) this.hideTip();
+    });
     this.resizes = new ResizeObserver(() => this.follow("instant"));
     listenForKeys(this);
   }
@@ -114,7 +118,7 @@ class Player {
     }
     this.makeCopies();
     const token = this.root.querySelector(".painted [data-when=now]");
-    token?.parentElement.scrollTo({ top: token.offsetTop - token.offsetHeight }); // with the line before it
+    token?.closest(".painted").scrollTo({ top: token.offsetTop - token.offsetHeight }); // with the line before it
   }
 
   scale() {
@@ -126,6 +130,7 @@ class Player {
   makeCopies() {
     if (!this.repeats.length) return;
     const scale = this.scale();
+    this.root.classList.toggle("too-wide", this.scroller.scrollWidth > this.scroller.clientWidth);
     this.scroller.classList.toggle("scrolled", this.scroller.scrollLeft > 0);
     const width = this.scroller.clientWidth / scale;
     const middle = this.scroller.scrollLeft / scale + width / 2;
@@ -174,14 +179,13 @@ class Player {
   play(looping = false) {
     this.pause();
     const steps = this.drawing.last - this.drawing.first + 1;
-    const pace = Math.max(QUICKEST_MS, Math.min(PLAY_MS, LONGEST_PLAY_MS / steps));
+    this.pace = Math.max(QUICKEST_MS, Math.min(PLAY_MS, LONGEST_PLAY_MS / steps));
     let rests = 0;
     this.playing = setInterval(() => {
       if (this.step < this.drawing.last) this.show(this.step + 1);
       else if (!looping) this.move(0);
       else if (++rests % 3 === 0) this.show(this.drawing.first);
-    }, pace);
-    this.root.style.setProperty("--pace", `${pace}ms`);
+    }, this.pace);
     this.showPlaying();
   }
 
@@ -190,7 +194,6 @@ class Player {
     clearTimeout(this.pausing);
     this.playing = null;
     this.pausing = null;
-    this.root?.style.removeProperty("--pace");
     if (this.root) this.showPlaying();
   }
 
@@ -206,6 +209,7 @@ class Player {
 
   showPlaying() {
     this.root.classList.toggle("playing", Boolean(this.playing));
+    this.root.style.setProperty("--pace", `${this.playing ? this.pace : PLAY_MS}ms`);
     this.control("play")?.setAttribute("aria-label", this.playing ? "Pause" : "Play");
     this.root.querySelector(".sentence")?.setAttribute("aria-live", this.playing ? "off" : "polite");
   }
@@ -248,7 +252,7 @@ class Player {
 
   showTip(element) {
     if (!element.isConnected) return this.hideTip();
-    const { tip, value, click } = element.dataset;
+    const { tip, number, value = number, click } = element.dataset;
     this.hovered = element;
     this.tip.textContent = tip + (value === undefined ? "" : signed(value));
     this.tip.dataset.about = click ?? "";

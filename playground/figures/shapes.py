@@ -152,13 +152,18 @@ def button(words: str, click: str, detail: str = "") -> Element:
 
 def painted_text(tokens: Sequence[str], values: Array, name: str, stepping: bool = False) -> Element:
     """Running text, each token on the colour of its value. With `stepping`, the token at n belongs to frame n."""
-    spans = []
+    words: list[list[Element]] = [[]]  # a line breaks between them
     for frame, (token, value) in enumerate(zip(tokens, numbers(values).values, strict=True)):
         place = {"data_frame": frame, "data_go": frame} if stepping else {}
         tip = f"After “{symbol(token)}”\n{name} = "
         shown = " ".join(map(symbol, token.split(" ")))
-        spans.append(element("span", "", shown, data_value=value, data_tip=tip, **place))
+        if token[:1].isspace() and not token.isspace():
+            words.append([])
+        words[-1].append(element("span", "paint", shown, data_value=value, data_tip=tip, **place))
         if token.endswith("\n"):
-            spans.append(element("span", "line-end"))
+            words.append([element("span", "line-end")])
+        if token[-1:].isspace():
+            words.append([])
     extent = max(float(np.abs(values).max(initial=0)), 0.01)
+    spans = [word[0] if len(word) == 1 else element("span", "", *word) for word in words if word]
     return element("div", "painted", *spans, var_extent=f"{extent:.2f}")

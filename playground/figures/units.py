@@ -8,6 +8,7 @@ from playground.decoding.trace import Trace
 from playground.figures.events import Unit
 from playground.figures.layout import ACROSS, HALF_CELL, SQUARE, Layout
 from playground.figures.markup import Element, Varying, element
+from playground.figures.palette import SHADES, SPREAD
 from playground.figures.shapes import box, group
 from playground.networks.arrays import Array
 
@@ -66,12 +67,15 @@ def sheet(layout: Layout, held: Collection[Unit]) -> Element:
     blocks = []
     for layer in reversed(layout.layers):
         for part, values in layout.story.trace.states[layer].items():
+            shown = values[layout.story.start :]
+            shades = _shades(shown / extent(layout, layer)).T.tolist()
             drawn = []
-            for index, track in enumerate(_tracks(values[layout.story.start :])):
+            for index, track in enumerate(_tracks(shown)):
                 unit = Unit(layer, part, index)
-                drawn.append(element("i", _look(unit in held), data_value=track, **_opening(unit)))
+                shade = Varying(shades[index])
+                drawn.append(element("i", _look(unit in held), data_number=track, data_shade=shade, **_opening(unit)))
             heading = element("p", "", f"{part} of layer {layer + 1}")
-            grid = element("div", "", *drawn, var_extent=extent(layout, layer))
+            grid = element("div", "", *drawn)
             blocks.append(element("section", "", heading, grid))
     return element("div", "sheet", *blocks)
 
@@ -83,6 +87,12 @@ def values_in_a_step(trace: Trace) -> int:
 def _tracks(values: Array) -> Sequence[Varying]:
     """One for each unit of values (frame, unit)."""
     return [Varying(track) for track in values.T.astype(float).round(2).tolist()]
+
+
+def _shades(values: Array) -> Array:
+    """On the scale that the style sheet gives to the other squares."""
+    strength = np.minimum(np.abs(values), 1) ** SPREAD
+    return np.round(SHADES * np.sign(values) * strength).astype(int)
 
 
 def _opening(unit: Unit) -> dict[str, str]:

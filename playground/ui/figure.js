@@ -15,11 +15,14 @@ function mount(parent) {
     }
     // Streamlit may merge reruns, so each message repeats the latest reports, and Python skips those that it has seen.
     host.number = Math.max(host.number + 1, Date.now());
-    host.reports = [...host.reports, { number: host.number, subject: host.subject, name, detail, step }].slice(-KEPT_REPORTS);
+    const report = { number: host.number, subject: host.subject, name, detail, step };
+    host.reports = [...host.reports, report].slice(-KEPT_REPORTS);
     host.send("reports", host.reports);
   });
   // Whatever the viewer presses next finds Python up to date.
-  host.catchUp = (event) => event.composedPath().includes(holder) || host.player.reportPause();
+  host.catchUp = (event) => {
+    if (!event.composedPath().includes(holder)) host.player.reportPause();
+  };
   document.addEventListener("pointerdown", host.catchUp, true);
   hosts.set(parent, host);
   return host;

@@ -16,7 +16,6 @@ from playground.figures.figure import compose
 from playground.figures.network import MOST_STEPS, network_figure
 from playground.results import Translation
 from tests import tiny
-from tests.figures import traces
 
 ATTACK = "</script><img src=x onerror=\"document.title='run'\">'"
 ROUNDING = 0.0051
@@ -41,6 +40,10 @@ def tips(page, selector):
 
 def go_to(page, step):
     page.get_by_role("slider", name="Step").fill(str(step))
+
+
+def prediction(cell="lstm", tokens=(3, 4, 5, 6, 3), **shape):
+    return record(tiny.runner(cell, **shape), list(tokens), look_ahead=True)
 
 
 def translation(cell, attention):
@@ -98,7 +101,7 @@ def test_an_opened_cell_shows_the_json_and_its_equations_hold(saved, cell):
 def test_a_cell_with_no_wiring_is_drawn_from_its_gates_and_equations(saved, monkeypatch):
     monkeypatch.delitem(wirings.WIRINGS, "gru")
     unit = Unit(0, "h", 2)
-    trace = traces.prediction("gru")
+    trace = prediction("gru")
     page = saved(network_figure(trace, "tiny", opened=unit))
     assert attribute(page, ".wide .gate", "data-name") == ["update", "reset", "candidate"]
     results = [number(line) for line in page.locator(".equations p").all_text_contents()]
@@ -109,7 +112,7 @@ def test_a_cell_with_no_wiring_is_drawn_from_its_gates_and_equations(saved, monk
 
 
 def test_a_held_unit_is_marked_and_a_missing_one_refused(saved):
-    trace, unit = traces.prediction(), Unit(0, "c", 1)
+    trace, unit = prediction(), Unit(0, "c", 1)
     page = saved(network_figure(trace, "tiny", opened=unit, held={unit: -3}))
     expect(page.locator(".heading")).to_contain_text("held at −3.00")
     expect(page.locator(".equations p").first).to_contain_text("but held at")
@@ -146,7 +149,7 @@ def test_given_and_sampled_tokens_are_told_from_the_argmax(saved):
 
 
 def test_a_transformer_shows_attention_and_a_cache_and_passes_no_state(saved):
-    trace = traces.transformer(traces.prediction(layers=2))
+    trace = prediction("transformer", layers=2, embedding_size=6, cache_length=4)
     page = saved(network_figure(trace, "tiny"))
     expect(page.locator(".wire.state")).to_have_count(0)
     for step, cached in ((2, 2), (6, 4)):
@@ -157,7 +160,7 @@ def test_a_transformer_shows_attention_and_a_cache_and_passes_no_state(saved):
 
 
 def test_a_long_text_keeps_its_step_in_view_and_says_what_it_leaves_out(saved):
-    trace = traces.prediction(tokens=np.random.default_rng(0).integers(3, 7, 4_999))
+    trace = prediction(tokens=np.random.default_rng(0).integers(3, 7, 4_999))
     page = saved(network_figure(trace, "tiny"))
     expect(page.locator(".notes")).to_contain_text(f"Only the last {MOST_STEPS:,} of 5,000 steps")
     for step in (5_000, 3_801, 4_321):
@@ -207,7 +210,7 @@ def test_markup_in_a_token_stays_text_in_a_file_and_a_notebook(saved, opened):
 
 def test_figures_in_a_notebook_keep_to_themselves_and_fit_their_frames(new_page):
     page = new_page()
-    page.set_content(2 * network_figure(traces.prediction(), "tiny")._repr_html_())
+    page.set_content(2 * network_figure(prediction(), "tiny")._repr_html_())
     first, second = (page.locator("iframe").nth(place).content_frame for place in (0, 1))
     expect(second.locator(".sentence")).to_contain_text("Step 6")
     page.keyboard.press("ArrowLeft")  # the notebook's
@@ -221,7 +224,7 @@ def test_figures_in_a_notebook_keep_to_themselves_and_fit_their_frames(new_page)
 def test_a_still_figure_of_shapes_hovers(saved):
     picture = shapes.canvas(200, 60, shapes.chip(60, 30, "a", data_tip="chip"))
     page = saved(compose("Still", picture, shapes.painted_text(["a", "\n", "b"], np.array([0.5, 0, -1]), "h")))
-    page.locator(".painted span").last.hover()
+    page.locator(".paint").last.hover()
     expect(page.get_by_role("tooltip")).to_have_text("After “b”\nh = −1.00")
     expect(page.get_by_role("button")).to_have_count(0)
 

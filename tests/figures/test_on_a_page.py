@@ -120,3 +120,16 @@ def test_it_follows_the_theme_and_markup_stays_text(visit):
     expect(page.locator(".sentence")).to_have_css("color", ink)
     assert "".join(page.locator(".source .token").all_text_contents()).endswith("'run'\">'")
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_finger_reads_a_unit_with_one_tap_and_opens_it_with_another(visit):
+    page = visit(width=390, height=844, has_touch=True)
+    unit = page.locator(".unit").last
+    unit.tap()
+    expect(page.get_by_role("tooltip")).to_contain_text("Unit 23, layer 1")
+    page.locator(".candidate").first.tap()
+    expect(page.get_by_text("Picked: [(12,")).to_be_visible()
+    expect(page.locator(".heading")).to_have_count(0)
+    unit.tap()
+    unit.tap()
+    expect(page.locator(".heading")).to_contain_text("Inside unit 23")
