@@ -1,19 +1,12 @@
-"""Lists the pages. Start it with `make run`, `rnn-playground` or `streamlit run streamlit_app.py`."""
+"""Start it with `make run`, `rnn-playground` or `streamlit run streamlit_app.py`. ui/pages.py lists the pages."""
 
 import streamlit as st
 
 from playground.ui import frame
-from playground.ui.tasks import TASK_PAGES
 
 
 def show() -> None:
-    st.set_page_config("RNN Playground", "🔁", layout="wide")
-    pages = [
-        st.Page("pages/start.py", title="Start", default=True),
-        *(st.Page(page.script, title=page.title, url_path=page.task) for page in TASK_PAGES.values()),
-        st.Page("pages/models.py", title="Models", url_path="models"),
-    ]
-    frame.run(st.navigation(pages, position="top"))
+    frame.run()
 
 
 if __name__ == "__main__":  # as Streamlit's AppTest runs it

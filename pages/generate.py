@@ -6,55 +6,79 @@ import streamlit as st
 
 from playground import wording
 from playground.decoding.sampling import Sampling
-from playground.ui import samples, sidebar, stepper, widgets
-from playground.ui.tabs import card, comparing, data, inside, language
-from playground.ui.tasks import GENERATE as PAGE
-from playground.ui.theme import marked, say
+from playground.model import Model
+from playground.results import Generation
+from playground.ui import answers, frame, samples, task_page, widgets
+from playground.ui.pages import GENERATE as PAGE
+from playground.ui.sections import alternatives, compare, inside
+from playground.ui.text_box import example_buttons, text_box
+from playground.ui.theme import say
 
-COUNT = 3
-
-
-def dice_controls() -> None:
-    language.temperature(PAGE, width=200)
-    widgets.linked_setting(PAGE, Sampling, "seed", width=130)
-    st.segmented_control("Step through", range(1, COUNT + 1), default=1, required=True, **PAGE.linked("sentence", 1))
+view = PAGE.view
 
 
-choice = sidebar.open_sidebar(PAGE)
-model = choice.model
-sidebar.heading(PAGE, choice)
-start = widgets.text_with_examples(PAGE, "Start word", samples.starts_for(model), beside=dice_controls)
-dice = language.dice(PAGE)
+def follow(number: int) -> None:
+    view.sentence = number
+    view.rewind()
 
-views: widgets.Views = {}
-with sidebar.answer_area(choice), widgets.refusals():
-    written = comparing.written(model, start, dice, COUNT)
-    current = written[PAGE.get("sentence") - 1]
-    items = (f'<li class="{"lit" * (each is current)}">{marked(each.text, each.copied)}</li>' for each in written)
-    st.html(f'<ol class="sentences top">{"".join(items)}</ol>')
+
+def sentences(written: list[Generation]) -> None:
+    with st.container(key="written"):
+        for number, each in enumerate(written, 1):
+            with st.container(horizontal=True, wrap=False, gap="xsmall"):
+                look = "primary" if number == view.sentence else "secondary"
+                st.button(str(number), type=look, on_click=follow, args=(number,))  # type: ignore[arg-type]
+                st.html(f'<p class="sentences">{compare.sentence(each)}</p>')
+                if each.forced:
+                    st.button("Undo", on_click=view.rewind, type="tertiary", key="undo")
+
+
+def answer(free: Model) -> task_page.Answer:
+    model = answers.holding(free, view)
+    examples = samples.examples_for(free, PAGE.path)
+    with frame.rail():
+        alternatives.temperature(view, then=view.rewind)
+        widgets.setting(Sampling, view, "seed", then=view.rewind)
+    with st.container(key="question", horizontal=True, vertical_alignment="center"):
+        start = text_box(view, "Start word", examples)
+        with st.container(width="content"):
+            example_buttons(view, examples)
+    written = list(answers.generations(model, start, view.dice))
+    current = answers.generations(model, start, view.dice, view.steer)[view.sentence - 1]
+    written[view.sentence - 1] = current
+    sentences(written)
+    if model.tokeniser.end is not None and not all(each.finished for each in written):
+        say(wording.CUT_OFF, "notice")
     if current.unknown:
         say(wording.unknown(current.unknown, model.tokeniser.kind), "notice")
-    if not all(each.finished for each in written):
-        say(wording.CUT_OFF, "notice")
+    say(compare.what_pink_marks(model))
+    typed = len(current.start_tokens)
     trace = current.trace
-    step = stepper.controls(PAGE, len(trace), first=len(current.start_tokens) + 1)
-    stepper.current_step(PAGE, trace, step, given=len(current.start_tokens))
-    time = max(0, step - 1)
-    views = {
-        "Surprise": partial(language.surprise, PAGE, trace),
-        "Classic four": partial(comparing.classic_four, start, dice),
-        "Overfitting": comparing.overfitting,
-        "Memory": partial(language.memory, model, trace, time),
-        "Units": partial(language.units, PAGE, model, trace),
-        "Gates": partial(inside.gates, PAGE, trace, step),
-        "Sampling": partial(language.sampling, PAGE, trace, time),
-        "N-gram": partial(language.baseline, model, trace, time),
-        "Compare": partial(
-            comparing.beside_another, PAGE, model, lambda each: comparing.sentences(each, start, dice, COUNT)
-        ),
+    time = task_page.time_of(view, trace, typed + current.forced)
+    side_by_side = partial(compare.generations, start, view.dice)
+    comparisons: dict[str, task_page.Lesson] = {
+        "Another model": partial(compare.another_model, PAGE, model, side_by_side),
+        "N-gram": partial(compare.ngram, free, trace, time),
     }
-widgets.tabs(
-    PAGE,
-    views
-    | {"Learning": partial(card.curves, model), "Data": partial(data.data, PAGE), "Card": partial(card.card, model)},
-)
+    if model.name.startswith("kajii"):
+        comparisons["Overfitting"] = compare.overfitting
+        comparisons["Classic four"] = partial(compare.classic_four, start, view.dice)
+    return task_page.Answer(
+        trace,
+        typed + current.forced,
+        partial(task_page.steer_generation, view, current),
+        {
+            "Inside": {
+                "Hold": partial(inside.hold, view, free, side_by_side),
+                "Find a unit": partial(inside.find_a_unit, view, free),
+                "Memory": partial(inside.memory, model, trace, time),
+                "Surprise": partial(inside.surprise, view, trace),
+                "Numbers": partial(inside.numbers, trace),
+            },
+            "Alternatives": {"Sampling": partial(alternatives.sampling, view, trace, time, then=view.rewind)},
+            "Compare": comparisons,
+        },
+    )
+
+
+task_page.arrange(PAGE, answer)

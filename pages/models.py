@@ -2,34 +2,42 @@
 
 import streamlit as st
 
-from playground.ui import access, library, managing, widgets
-from playground.ui.tabs import card
-from playground.ui.theme import say
+from playground.ui import frame, library, managing, state
+from playground.ui.pages import MODELS
+from playground.ui.sections import about
+from playground.ui.theme import lesson, refusals
 
-st.title("Models", anchor=False)
-managing.collect_run()
+MOST_COMPARED = 6
+
+view = MODELS.view
 names = list(library.folders())
-if st.session_state.get("model", names[0]) not in names:
-    st.session_state["model"] = names[0]
-with st.sidebar:
-    name = st.selectbox("Model", names, key="model", bind="query-params", persist_state="session")
-    if access.is_presenter():
-        managing.actions(name)
+if view.model not in names:
+    view.model = None
+name = view.model or names[0]
+view.compare = tuple(each for each in dict.fromkeys(view.compare) if each in names)[:MOST_COMPARED]
 
-with widgets.refusals():
-    model = library.best(name)
-    say(name, "label")
-    card.curves(model)
-    card.card(model)
 
-st.subheader("All models", anchor=False)
-managing.overview(names)
+def compare(chosen: list[str]) -> None:
+    view.compare = tuple(chosen)
 
-st.subheader("Compare", anchor=False)
-say(
+
+with frame.rail():
+    st.selectbox("Model", names, **state.bound(view, "model", name, among=names))
+    managing.actions(name)
+
+with refusals():
+    about.section(library.best(name))
+
+lesson("All models", "Those that ship with the app, and then yours, newest first.")
+managing.overview()
+
+lesson(
+    "Compare",
     "Perplexities compare only between models with the same tokens and data. "
-    "The gap between a model's two curves always tells how much it memorised."
+    "The gap between a model's two curves always tells how much it memorised.",
 )
-if chosen := st.multiselect("Models to compare", names, max_selections=6, key="compare"):
-    with widgets.refusals():
-        card.perplexity_curves([library.checkpoint(each) for each in chosen])
+binding = state.bound(view, "compare", list(view.compare), compare, among=names)
+st.multiselect("Models to compare", names, max_selections=MOST_COMPARED, **binding)
+if view.compare:
+    with refusals():
+        about.perplexity_curves([library.checkpoint(each) for each in view.compare])

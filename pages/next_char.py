@@ -1,84 +1,102 @@
-"""Next character: a bar for each symbol that could follow the text."""
+"""Next character: the network reading a text, and a bar for each symbol that could follow."""
 
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
 from playground import wording
-from playground.ui import charts, samples, sidebar, widgets
-from playground.ui.tabs import card, comparing, data, inside, language
-from playground.ui.tasks import NEXT_CHARACTER as PAGE
-from playground.ui.theme import marked, plain, say
+from playground.decoding.trace import Candidate
+from playground.errors import Refusal
+from playground.figures import charts, tables
+from playground.model import Model
+from playground.ui import answers, frame, samples, task_page, widgets
+from playground.ui.pages import NEXT_CHARACTER as PAGE
+from playground.ui.sections import alternatives, compare, inside
+from playground.ui.text_box import example_buttons, text_box, text_of
+from playground.ui.theme import plain, say
 
-BARS, WRITTEN_AT_A_CLICK = 27, 40
+BARS = 27
+WRITTEN_AT_A_CLICK = 40
 
-choice = sidebar.open_sidebar(PAGE)
-model = choice.model
-sidebar.heading(PAGE, choice)
-prompts = dict.fromkeys(samples.PROMPTS, "") if "e" in model.tokeniser.alphabet else samples.starts_for(model)
-text = widgets.text_with_examples(PAGE, "Type some text", prompts)
-
-
-def add(addition: str) -> None:
-    PAGE.set(text=PAGE.get("text") + addition.replace("\n", " "))  # the box holds one line
+view = PAGE.view
 
 
-def add_token(number: int) -> None:
-    add("" if number in model.tokeniser.unwritable else model.tokeniser.vocabulary[number])
+def winner(model: Model, text: str) -> Candidate:
+    return next(each for each in answers.prediction(model, text).next if each.id not in model.tokeniser.unwritable)
 
 
-def write_on() -> None:
-    with widgets.refusals():
-        written = model.generate(text, length=WRITTEN_AT_A_CLICK, **vars(replace(language.dice(PAGE), seed=len(text))))[
-            0
-        ]
-        add(model.tokeniser.decode(written.tokens[-WRITTEN_AT_A_CLICK:]))
-        PAGE.set(written=PAGE.get("text"))
+def press(model: Model, text: str, name: str) -> None:
+    """The text is as it stands after every earlier click, however quickly this one followed."""
+    with suppress(Refusal):  # the page shows it
+        if name == "winner":
+            view.write(text + winner(model, text).token)
+        elif name == "write-on":
+            view.write(text + answers.written_on(model, text, view.dice, WRITTEN_AT_A_CLICK))
+        else:
+            view.write(text + tables.token_to_add(name, model.tokeniser.alphabet))
 
 
-views: widgets.Views = {}
-with sidebar.answer_area(choice), widgets.refusals():
-    prediction = model.predict(text)
+def answer(free: Model) -> task_page.Answer:
+    model = answers.holding(free, view)
+    examples = samples.examples_for(free, PAGE.path)
+    with frame.rail():
+        alternatives.temperature(view)
+    with st.container(key="question", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        text = text_box(
+            view,
+            "Type some text",
+            examples,
+            lines="\n" in model.tokeniser.alphabet,
+            on_press=lambda name: press(model, text_of(view, examples), name),
+        )
+        buttons = st.container(horizontal=True, width="content", gap="xsmall")
+    example_buttons(view, examples)
+    prediction = answers.prediction(model, text)
+    best = winner(model, text)
+    buttons.button(
+        f"Add the winner: **{plain(wording.symbol(best.token))}**", "press-winner", type="primary", width=165
+    )
+    buttons.button("Write on", "press-write-on")
     if prediction.unknown:
         say(wording.unknown(prediction.unknown, model.tokeniser.kind), "notice")
     if not prediction.text:
         say("There is no text yet, so these bars are for the start of a word.", "notice")
-    trace, last = prediction.trace, len(prediction.tokens)
-    winner = trace.step(last).argmax
-    shown = sorted(prediction.likeliest(BARS), key=lambda candidate: (not candidate.token.isalpha(), candidate.token))
-    charts.bars(shown, 290, upright=True, lit=winner.id, on_pick=add_token, key=PAGE.key("bars"))
-    say(
-        "Each bar is the chance that its symbol comes next; ␣ is a space. The starred one wins. "
-        "Click any bar to add it."
+
+    def bars() -> None:
+        with st.container(key="press-bars"):
+            widgets.plot(charts.next_token, tables.next_token(prediction.likeliest(BARS), best), 150)
+        say("What could follow the whole text; ␣ is a space. Click a bar to add it.")
+
+    def put_token(step: int, token_id: int) -> None:
+        """At the end it is added. Within the text it takes the place of the character there."""
+        view.write(prediction.text[: step - 1] + model.tokeniser.decode([token_id]) + prediction.text[step:])
+
+    trace = prediction.trace
+    time = task_page.time_of(view, trace, len(prediction.tokens))
+    side_by_side = partial(compare.predictions, text)
+    return task_page.Answer(
+        trace,
+        len(prediction.tokens),
+        put_token,
+        {
+            "Inside": {
+                "Hold": partial(inside.hold, view, free, side_by_side),
+                "Find a unit": partial(inside.find_a_unit, view, free),
+                "Memory": partial(inside.memory, model, trace, time),
+                "Surprise": partial(inside.surprise, view, trace),
+                "Numbers": partial(inside.numbers, trace),
+            },
+            "Alternatives": {"Sampling": partial(alternatives.sampling, view, trace, time)},
+            "Compare": {
+                "Another model": partial(compare.another_model, PAGE, model, side_by_side),
+                "N-gram": partial(compare.ngram, free, trace, time),
+                "Copied": partial(compare.copied_passages, model, prediction.text),
+            },
+        },
+        compact=True,
+        below=None if view.unit else bars,
     )
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        st.button(
-            f"Add the winner: **{plain(wording.symbol(winner.token))}**",
-            PAGE.key("add"),
-            on_click=add_token,
-            args=(winner.id,),
-            type="primary",
-        )
-        st.button(
-            "Write on",
-            on_click=write_on,
-            help=f"Let the model add {WRITTEN_AT_A_CLICK} characters, rolling dice for each.",
-        )
-        language.temperature(PAGE, width=260)
-    if text == PAGE.get("written"):
-        st.html(f'<p class="lead">{marked(prediction.text, model.copy_index.copied(prediction.text))}</p>')
-    views = {
-        "Surprise": partial(language.surprise, PAGE, trace),
-        "Memory": partial(language.memory, model, trace, last),
-        "Units": partial(language.units, PAGE, model, trace),
-        "Gates": partial(inside.gates, PAGE, trace, last + 1),
-        "Sampling": partial(language.sampling, PAGE, trace, last),
-        "N-gram": partial(language.baseline, model, trace, last),
-        "Compare": partial(comparing.beside_another, PAGE, model, lambda each: comparing.prediction(each, text)),
-    }
-widgets.tabs(
-    PAGE,
-    views
-    | {"Learning": partial(card.curves, model), "Data": partial(data.data, PAGE), "Card": partial(card.card, model)},
-)
+
+
+task_page.arrange(PAGE, answer)

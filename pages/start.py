@@ -1,15 +1,22 @@
-"""Start: what a recurrent network does, and a live sample of each page."""
+"""Start: the figure, playing over text that the visitor can edit, and a live sample of each page."""
 
 import os
+from functools import partial
 from html import escape
 
 import streamlit as st
 
-from playground.ui import access, charts, library, pictures, samples, tour
-from playground.ui.tasks import TASK_PAGES
-from playground.ui.theme import say
-from playground.wording import symbol
+from playground import wording
+from playground.decoding.sampling import Sampling
+from playground.model import Model
+from playground.ui import access, answers, frame, library, samples, task_page, tour
+from playground.ui.pages import START, TASK_PAGES
+from playground.ui.text_box import text_box
+from playground.ui.theme import refusals, say
 
+OPENING = {"the people of ": ""}
+WRITTEN = 24  # characters
+CARDS = {"next-char": "thank you very m", "translate": "I like your cat.", "words": "loev", "generate": "猫"}
 TERMS = {
     "Token": "A piece of text: a character, a word, or part of a word.",
     "Hidden size": "How many numbers the hidden state holds.",
@@ -18,35 +25,55 @@ TERMS = {
     "Argmax": "The token with the highest probability.",
 }
 
+
+def sample(path: str, model: Model, text: str) -> str:
+    if path == "next-char":
+        return wording.symbol(answers.prediction(model, text).likeliest(1)[0].token)
+    if path == "generate":
+        return answers.generations(model, text, Sampling())[0].text
+    return answers.translation(model, text).text
+
+
+def reading_and_writing(model: Model, text: str) -> task_page.Answer:
+    (written,) = model.generate(text, length=WRITTEN, forced=view.steer, temperature=0)
+    if written.unknown:
+        say(wording.unknown(written.unknown, model.tokeniser.kind), "notice")
+    steer = partial(task_page.steer_generation, view, written)
+    return task_page.Answer(written.trace, len(written.start_tokens) + written.forced, steer, {})
+
+
+view = START.view
+model = library.best("english")
+task_page.forget_what_does_not_fit(view, model)
+
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.title("RNN Playground", anchor=False)
-    st.button("Take the tour", type="primary", on_click=tour.go_to, args=(0,))
-st.html(
-    '<p class="lead">A recurrent network reads one token at a time. All that it keeps of what came before is its '
-    "<b>hidden state</b>, a list of numbers that it rewrites at every step. From that state it guesses what comes "
-    "next. Feed its guess back in, and it writes.</p>"
+    st.html('<h1 class="title">Watch a network read, guess and write</h1>')
+    st.button("Take the tour", type="primary", on_click=tour.go_to, args=(1,))
+say(
+    "A recurrent network reads one token at a time. All that it keeps is its hidden state, a list of numbers that it "
+    "rewrites at every step. From that state it guesses what comes next. Feed its guess back in, and it writes.",
+    "lead",
 )
+with st.container(key="answer", gap="xsmall"):
+    with st.container(key="question", horizontal=True, vertical_alignment="center"):
+        text = text_box(view, "Type something for it to read", OPENING)
+        beside = st.container(width="content")
+    with refusals():
+        download = task_page.network(view, reading_and_writing(model, text), model.label, autoplay=view.step is None)
+        with beside:
+            download()
 
-models = {task: library.best(library.names_for(page)[0]) for task, page in TASK_PAGES.items()}
-trace = models["next-char"].predict("peopl").trace
-guesses = [f"{symbol(step.argmax.token)} {charts.percent(step.argmax.probability)}" for step in trace.steps]
-pictures.unrolled(trace, (), len(trace), guesses)
-say(f"The model {models['next-char'].name}, reading “peopl”. Watch its guess, on top, grow surer as its state fills.")
+for column, (path, text) in zip(st.columns(len(CARDS), gap="xsmall"), CARDS.items(), strict=True):
+    page = TASK_PAGES[path]
+    model = library.best(page.models[0])
+    with column, st.container(key=f"card-{path}", border=True, gap=None, height="stretch"):
+        if st.button(f"{page.title} →", type="tertiary"):
+            page.open(page.kind(text=text))
+        question = f"{text} ({samples.START_WORDS[text]})" if text in samples.START_WORDS else text
+        st.html(f"<p class='lead'>{escape(question)}<br><b>{escape(sample(path, model, text))}</b></p>")
+        say(f"by {model.name}")
 
-for column, (task, page) in zip(st.columns(4, border=True), TASK_PAGES.items(), strict=True):
-    model = models[task]
-    if task == "next-char":
-        question, answer = samples.PROMPTS[0], symbol(model.predict(samples.PROMPTS[0]).next[0].token)
-    elif task == "generate":
-        question, answer = "猫 (cat)", model.generate("猫", length=30)[0].text
-    else:
-        question = samples.TYPOS[1] if task == "words" else next(iter(samples.pairs_for(model)))
-        answer = model.translate(question).text
-    with column:
-        st.page_link(page.script, label=f"**{page.title}** →")
-        st.html(f'<p class="lead">{escape(question)}<br><b>{escape(answer)}</b></p><p class="hint">by {model.name}</p>')
-
-with st.sidebar:
+with frame.rail(), st.container(key="wide-only"):
     if address := os.environ.get("PLAYGROUND_ADDRESS"):
         say("Join in on your phone", "label")
         access.invitation(address)

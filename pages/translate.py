@@ -1,6 +1,8 @@
 """Translate: a sentence in, and the decoder's choices one step at a time."""
 
-from playground.ui.tasks import TRANSLATE
-from playground.ui.translator_page import translator_page
+from functools import partial
 
-translator_page(TRANSLATE, "Type something to translate")
+from playground.ui import task_page, translator_page
+from playground.ui.pages import TRANSLATE
+
+task_page.arrange(TRANSLATE, partial(translator_page.answer, TRANSLATE, "Type something to translate"))

@@ -1,17 +1,21 @@
-"""What surrounds every page."""
+"""What surrounds every page: the links, the rail of controls, the tour and the address."""
 
 import threading
 import webbrowser
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 import threadpoolctl
-from streamlit.navigation.page import Page
+from streamlit.delta_generator import DeltaGenerator
 
 from playground import allocator
-from playground.ui import access, library, sidebar, theme, tour, training, widgets
-from playground.ui.tasks import TASK_PAGES, TaskPage
+from playground.ui import access, runs, state, theme, tour
+from playground.ui.pages import PAGES, Page
+from playground.ui.views import Mode
 
-KEPT_BY_RESET = ("ticket", "corpus", "pasted", "history")  # work that a click should not lose
+_address = st.components.v2.component("address", js=Path(__file__).with_name("address.js").read_text("utf-8"))
 
 
 def start_server() -> None:
@@ -25,32 +29,47 @@ def start_server() -> None:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
 
-def run(page: Page) -> None:
-    task_page = TASK_PAGES.get(page.url_path)
-    tour.arrive()
-    theme.apply_style()
-    st.session_state.pop("train_panel", None)  # left by a run that was cut short
-    with widgets.refusals():
-        page.run()
-    if train_panel := st.session_state.pop("train_panel", None):
-        with st.sidebar.container():
-            train_panel()
-    with st.sidebar.container(key="footer"):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if theme.presenting():  # said again, or the browser forgets it when the tour changes the page
-                st.session_state["present"] = True
-            st.toggle("Presenter mode", key="present", bind="query-params", persist_state="session")
-            if task_page:
-                st.button("Reset", on_click=_reset, args=(task_page,), help="Back to how this page opened.")
-        access.sign_in()
+def rail() -> DeltaGenerator:
+    """Where a page puts its controls: beside it on a wide screen, and above it on a phone."""
+    return st.session_state["rail"]  # type: ignore[no-any-return]
+
+
+def run() -> None:
+    st.set_page_config("RNN Playground", "🔁", layout="wide")
+    listed = [
+        st.Page(each.script, title=each.title, url_path=each.path, default=not each.path) for each in PAGES.values()
+    ]
+    script = st.navigation(listed, position="hidden")
+    page = PAGES[script.url_path]
+    mode = state.linked(Mode)
+    tour.arrive(page)
+    theme.apply_style(mode.present)
+    _links(page)
+    with st.container(key="rail"):
+        st.session_state["rail"] = st.container(key="controls")
+        with st.container(key="footer"):
+            _footer(page, mode)
+    with st.container(key="page"), theme.refusals():
+        script.run()
     tour.bar()
-    training.warm_up()
+    with st.container(key="address"):
+        parameters = [*state.to_address(page.view, page.prefix), *state.to_address(mode)]
+        _address(
+            key="address-writer", data={"page": page.path, "query": urlencode(parameters, safe=",", errors="replace")}
+        )
+    runs.warm_up()
 
 
-def _reset(page: TaskPage) -> None:
-    defaults = page.get("defaults", {})
-    kept = {page.key(name) for name in (*KEPT_BY_RESET, *defaults, "defaults", "offered", "first")}
-    for key in [key for key in st.session_state if str(key).startswith(page.key("")) and key not in kept]:
-        del st.session_state[key]
-    page.set(**defaults)
-    sidebar.select(page, library.names_for(page)[0])
+def _links(current: Page[Any]) -> None:
+    with st.container(key="links", horizontal=True, gap=None):
+        for page in PAGES.values():
+            with st.container(key="here" if page is current else None, width="content"):
+                st.page_link(page.script, label=page.title)
+
+
+def _footer(page: Page[Any], mode: Mode) -> None:
+    runs.elsewhere(page)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.toggle("Presenter mode", **state.bound(mode, "present"))
+        st.button("Reset", on_click=page.reset, type="tertiary")
+    access.sign_in()

@@ -8,14 +8,15 @@ from cachetools import LRUCache, cached
 
 from playground.analysis.ngram import NGram
 from playground.checkpoints import store
-from playground.checkpoints.checkpoint import MANIFEST, Checkpoint
+from playground.checkpoints.checkpoint import CORPUS, MANIFEST, NGRAM, Checkpoint
 from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
 from playground.errors import Refusal
 from playground.model import Model
 from playground.networks.build import weight_count
 from playground.ui import access
-from playground.ui.tasks import TaskPage
+from playground.ui.pages import TaskPage
+from playground.ui.views import TaskView
 
 WEIGHTS_KEPT = 24_000_000  # of four bytes each: two snapshots of the largest shipped model, and a little more
 
@@ -71,20 +72,22 @@ def saved_checkpoints() -> list[Checkpoint]:
     return found
 
 
-def names_for(page: TaskPage) -> list[str]:
-    tasks = {page.task, "next-char"} if page.task == "generate" else {page.task}
-    return [name for name in page.models if is_shipped(name)] + [
-        c.name for c in saved_checkpoints() if c.task.name in tasks
-    ]
+def names_for(page: TaskPage[TaskView]) -> list[str]:
+    tasks = {page.path, "next-char"} if page.path == "generate" else {page.path}
+    shipped = [name for name in page.models if is_shipped(name)]
+    return shipped + [each.name for each in saved_checkpoints() if each.task.name in tasks]
+
+
+def has_ngram(family: Checkpoint) -> bool:
+    """Whether it keeps the n-gram's counts, or the text to count is on this machine."""
+    return bool({NGRAM, CORPUS} & family.manifest.files.keys()) or catalogue.is_present(family.manifest.data.name)
 
 
 @lru_cache(maxsize=4)
-def _ngram(family: Checkpoint, corpus_is_here: bool) -> NGram | None:
-    return Model.of(family).ngram
-
-
-def ngram(family: Checkpoint) -> NGram | None:
-    return _ngram(family, catalogue.is_present(family.manifest.data.name))
+def ngram(family: Checkpoint) -> NGram:
+    counted = Model.of(family).ngram
+    assert counted
+    return counted
 
 
 @lru_cache(maxsize=6)

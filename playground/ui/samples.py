@@ -1,13 +1,19 @@
 """Example inputs, with model-written glosses and translations."""
 
+import math
+
+from playground.analysis.prompts import beginnings
 from playground.corpora.built_in import EIGHT_WORDS
 from playground.model import Model
 from playground.ui import library
 
-PROMPTS = ("Convenienc", "the united stat", "thank you very m", "a neural netw", "she said that ")
+MOST_PAIRS = 12
+PASSAGE = 330  # characters
+
+PROMPTS = ("once upon a t", "we the p", "the united stat", "thank you very m", "Convenienc", "she said that ")
 START_WORDS = {"私": "I", "京都": "Kyoto", "昨日": "yesterday", "夜": "night", "猫": "cat", "檸檬": "lemon"}
 ENGLISH_STARTS = ("the people", "my dear", "tonight", "it was")
-TYPOS = ("wodr", "loev", "bogn", "abcd")
+TYPOS = ("wodr", "loev", "bogn", "abcd")  # of the eight words
 GLOSSES = {korean: english for english, korean in EIGHT_WORDS} | {"봉구": "Bong-gu, a name", "우루": "Uru, a name"}
 
 SENTENCES = {
@@ -36,28 +42,31 @@ JAPANESE_PASSAGE = """船はまた遅れていて、港には誰もいなかっ�
 女は笑って隣に坐り、一緒に鳥を数えはじめた。"""
 
 
-def writes_japanese(model: Model) -> bool:
-    return "の" in model.tokeniser.alphabet
+def examples_for(model: Model, path: str) -> dict[str, str]:
+    """Inputs that suit the model on a page, each with a gloss or an empty string. A user's come from their data."""
+    if model.task.has_pairs:
+        return dict.fromkeys(list(pairs_for(model))[: 8 if path == "words" else 4], "")
+    if corpus := library.own_corpus(model.checkpoint):
+        return dict.fromkeys(beginnings(corpus.works, model.tokeniser, whole_words=path == "generate"), "")
+    if _writes_japanese(model):
+        return START_WORDS
+    return dict.fromkeys(ENGLISH_STARTS if path == "generate" else PROMPTS, "")
 
 
 def pairs_for(model: Model) -> dict[str, str]:
-    """Inputs that suit the model, each with a right output."""
-    data = model.checkpoint.manifest.data.name
-    if data == "dates":
+    """A few inputs that suit a translator, each with a right output."""
+    if model.checkpoint.manifest.data.name == "dates":
         return DATES
     if corpus := library.own_corpus(model.checkpoint):
-        return dict(corpus.pairs[:: max(1, len(corpus.pairs) // 8)][: 8 if model.recipe.task == "words" else 4])
+        return dict(corpus.pairs[:: math.ceil(len(corpus.pairs) / MOST_PAIRS)])
     return dict(EIGHT_WORDS) if model.recipe.task == "words" else SENTENCES
-
-
-def starts_for(model: Model) -> dict[str, str]:
-    if writes_japanese(model):
-        return START_WORDS
-    corpus = None if "e" in model.tokeniser.alphabet else library.own_corpus(model.checkpoint)
-    return dict.fromkeys(corpus.works[0].text[:200].split()[:4] if corpus else ENGLISH_STARTS, "")
 
 
 def passage_for(model: Model) -> str:
     if corpus := library.own_corpus(model.checkpoint):
-        return "\n".join(work.text[:330] for work in corpus.works[:3])[:330]
-    return JAPANESE_PASSAGE if writes_japanese(model) else ENGLISH_PASSAGE
+        return "\n".join(work.text[:PASSAGE] for work in corpus.works[:3])[:PASSAGE]
+    return JAPANESE_PASSAGE if _writes_japanese(model) else ENGLISH_PASSAGE
+
+
+def _writes_japanese(model: Model) -> bool:
+    return "の" in model.tokeniser.alphabet

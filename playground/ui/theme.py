@@ -1,59 +1,81 @@
-"""The palette, the style sheet, and ways to show a user's text so that it stays text."""
+"""The style sheet, and ways to show a user's text so that it stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
 from pathlib import Path
+from typing import Literal
 
 import streamlit as st
 
 from playground.analysis.copy_index import Passage
-from playground.wording import symbol
-
-# Okabe and Ito's colours, which stay apart for colour-blind viewers, on light and on dark.
-BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY = "#2B8FD0", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8A8F98"
-SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY)
-INK = "currentColor"  # the theme's own text colour
+from playground.errors import Refusal
 
 STYLE = Path(__file__).with_name("style.css").read_text("utf-8")
-PRESENTING_STYLE = """
-html { font-size: 19px !important; }
-[class*="st-key-aside"] { display: none; }
-"""
+PRESENTING_STYLE = "html { font-size: clamp(17px, 2.3vh, 26px) !important; }"
+NAMED_SOURCES = 3
 
 
-def presenting() -> bool:
-    return bool(st.session_state.get("present"))
-
-
-def apply_style() -> None:
-    st.html(f"<style>{STYLE}{PRESENTING_STYLE * presenting()}</style>")
+def apply_style(presenting: bool) -> None:
+    st.html(f"<style>{STYLE}{PRESENTING_STYLE if presenting else ''}</style>")
 
 
 def plain(text: str) -> str:
     """Text for a label or message, where Streamlit would otherwise read Markdown, links and emoji codes into it."""
-    line = text.replace("\n", " ")
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"\\{mark[0]}" + "\u2060" * (mark[0] in ":@.<-"), line)
+
+    def guarded(mark: re.Match[str]) -> str:
+        joiner = "\u2060" if mark[0] in ":@.<-" else ""
+        return f"\\{mark[0]}{joiner}"
+
+    return re.sub(r"[!-/:-@\[-`{-~]", guarded, text.replace("\n", " "))
 
 
-def say(text: str, kind: str = "hint") -> None:
-    """One sentence: a `hint` on what to look for, a `notice`, or a `problem`."""
-    role = ' role="alert"' * (kind == "problem")
+def say(text: str, kind: Literal["hint", "label", "lead", "notice", "problem"] = "hint") -> None:
+    role = ' role="alert"' if kind == "problem" else ""
     st.html(f'<p class="{kind}"{role}>{escape(text)}</p>')
 
 
-def chips(tokens: Iterable[str], lit: int | None = None) -> str:
-    return "".join(f'<span class="chip{" lit" * (n == lit)}">{escape(symbol(t))}</span>' for n, t in enumerate(tokens))
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show a refusal in place of whatever it interrupted."""
+    try:
+        yield
+    except Refusal as refusal:
+        say(str(refusal), "problem")
+
+
+def lesson(title: str, hint: str) -> None:
+    """A heading, and what to look for below it."""
+    st.html(f'<div class="lesson"><h2>{escape(title)}</h2><p class="hint">{escape(hint)}</p></div>')
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Without a header, the first column names the rows."""
+
+    def line(tag: str, cells: Sequence[object]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+    lines = [line("th", header) if header else "", *(line("td", row) for row in rows)]
+    look = "plain" if header else "plain facts"
+    st.html(f'<div class="scrolling"><table class="{look}">{"".join(lines)}</table></div>')
 
 
 def marked(text: str, passages: Iterable[Passage]) -> str:
     """HTML in which copied passages are highlighted, followed by the works that they come from."""
-    parts, done, sources = list[str](), 0, dict[str, None]()
+    html = ""
+    done = 0
+    sources: dict[str, None] = {}
     for passage in passages:
-        start, end = max(done, passage.start), passage.start + len(passage.text)
-        parts.append(
-            f'{escape(text[done:start])}<mark title="{escape(passage.source)}">{escape(text[start:end])}</mark>'
-        )
-        done, sources[passage.source] = end, None
-    names = ", ".join(list(sources)[:3]) + f" and {len(sources) - 3} more" * (len(sources) > 3)
-    return "".join(parts) + escape(text[done:]) + f" <small>copied from {escape(names)}</small>" * bool(sources)
+        start = max(done, passage.start)
+        end = passage.start + len(passage.text)
+        html += f'{escape(text[done:start])}<mark title="{escape(passage.source)}">{escape(text[start:end])}</mark>'
+        done = end
+        sources[passage.source] = None
+    html += escape(text[done:])
+    if not sources:
+        return html
+    names = ", ".join(list(sources)[:NAMED_SOURCES])
+    if len(sources) > NAMED_SOURCES:
+        names += f" and {len(sources) - NAMED_SOURCES} more"
+    return f"{html} <small>copied from {escape(names)}</small>"

@@ -1,111 +1,62 @@
 """Widgets that several pages use."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from html import escape
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from playground.errors import Refusal
+from playground.figures import charts
 from playground.recipes import settings
+from playground.ui import state
 from playground.ui.spreadsheets import to_csv
-from playground.ui.tasks import TaskPage
-from playground.ui.theme import plain, presenting, say
+from playground.ui.views import Mode
 
-Views = dict[str, Callable[[], None]]
-
-TYPING_PAUSE = "80ms"
+ENLARGED = 1.2  # charts, in presenter mode
 
 
-@contextmanager
-def refusals() -> Iterator[None]:
-    """Show a refusal in place of whatever it interrupted."""
-    try:
-        yield
-    except Refusal as refusal:
-        say(str(refusal), "problem")
+def setting(
+    holder: type,
+    owner: object,
+    name: str,
+    shown: Any = None,
+    then: Callable[[], None] = lambda: None,
+    most: float | None = None,
+    **more: Any,
+) -> None:
+    """The widget for a setting that `holder` declares, bound to the field of that name in `owner`.
 
-
-def setting(holder: type, name: str, value: Any, most: float | None = None, **more: Any) -> Any:
-    """The widget for a declared setting. With `most` it is a slider, over the part of the range that is useful."""
+    `shown` stands in while the field is None. With `most` it is a slider, over the part of the range that is useful.
+    """
     declared = settings.declared(holder)[name]
+    value = shown if getattr(owner, name) is None else getattr(owner, name)
+
+    def change(new: Any) -> None:
+        setattr(owner, name, new)
+        then()
+
+    highest = max(most, value) if most else declared.most
+    more |= state.bound(owner, name, value, change, among=highest) | {"help": declared.help}
     if declared.choices:
-        return st.selectbox(declared.title, declared.choices, declared.choices.index(value), help=declared.help, **more)
-    if declared.kind is bool:
-        return st.toggle(declared.title, value, help=declared.help, **more)
-    least, highest, value = (declared.kind(number) for number in (declared.least, most or declared.most, value))
-    return (st.slider if most else st.number_input)(declared.title, least, highest, value, help=declared.help, **more)
+        st.selectbox(declared.title, declared.choices, **more)
+    elif declared.kind is bool:
+        st.toggle(declared.title, **more)
+    else:
+        widget: Any = st.slider if most else st.number_input
+        widget(declared.title, declared.kind(declared.least), declared.kind(highest), **more)
 
 
-def linked_setting(page: TaskPage, holder: type, name: str, **more: Any) -> Any:
-    """A setting that opens on its declared default, and stands in the address bar."""
-    default = getattr(holder, name)
-    return setting(holder, name, default, **page.linked(name, default), **more)
+def plot(chart: Callable[..., Any], table: pd.DataFrame, height: float, **options: Any) -> None:
+    """Draw one of `figures.charts`. Its Vega-Lite is built once for these options, and a rerun only sends the table."""
+    zoom = ENLARGED if state.linked(Mode).present else 1
+    spec = _spec(chart, zoom, **options)
+    st.vega_lite_chart(table, spec, height=round(height * zoom), width="stretch", theme=None)
 
 
-def text_with_examples(
-    page: TaskPage, label: str, glosses: Mapping[str, str], beside: Callable[[], None] | None = None
-) -> str:
-    """The page's input, and clickable examples with their glosses. It opens on the first."""
-
-    def use() -> None:
-        if page.get("example") is not None:
-            page.set(text=page.get("example"), example=None, step=page.get("first", 1))
-
-    def shown(text: str) -> str:
-        label = plain(text[:-1] + "␣" if text.endswith(" ") else text)
-        return f"{label} :gray[{plain(glosses[text])}]" if glosses[text] else label
-
-    # An example gives way to one that suits the new model. What the user typed stays.
-    first = next(iter(glosses))
-    if page.get("text") in page.get("offered", ()) and page.get("text") not in glosses:
-        page.set(text=first)
-    page.set(offered=tuple(glosses))
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        text = st.text_input(
-            label,
-            first,
-            placeholder=label,
-            label_visibility="visible" if beside else "collapsed",
-            live=TYPING_PAUSE,
-            autocomplete="off",
-            **page.linked("text", first),
-        )
-        if beside:
-            beside()
-    st.pills(
-        "Examples",
-        list(glosses),
-        format_func=shown,
-        key=page.key("example"),
-        on_change=use,
-        label_visibility="collapsed",
-        wrap=False,
-    )
-    return text or ""
-
-
-def tabs(page: TaskPage, views: Views) -> None:
-    """Presenter mode hides the tabs, unless the tour is pointing at one."""
-    if presenting() and not st.session_state.get("tour_tab"):
-        return
-    page.resets_to("tab", next(iter(views)))
-    with st.container(key="tabs"):
-        opened = st.tabs(list(views), key=page.key("tab"), on_change="rerun", bind="query-params")
-    for tab, view in zip(opened, views.values(), strict=True):
-        if tab.open:
-            with tab, refusals():
-                view()
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    def line(tag: str, cells: Sequence[object]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
-
-    lines = [line("th", header) if header else "", *(line("td", row) for row in rows)]
-    st.html(f'<div class="scrolling"><table class="plain">{"".join(lines)}</table></div>')
+@lru_cache(maxsize=128)
+def _spec(chart: Callable[..., Any], zoom: float, **options: Any) -> dict[str, Any]:
+    return charts.without_data(chart, zoom, **options)
 
 
 def csv_button(label: str, file_name: str, make: Callable[[], pd.DataFrame]) -> None:

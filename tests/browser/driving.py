@@ -22,6 +22,24 @@ CHART = "[data-testid=stVegaLiteChart] svg.marks"
 
 PATIENCE = 30_000  # milliseconds
 
+# Counts the reruns that the page asks for, and notes whether the server has run since the last one.
+WATCH_RUNS = """
+window.runs = { asked: 0, owed: true, calm: 0 };
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (message) {
+    if (message[0] === 0x5a) Object.assign(runs, { asked: runs.asked + 1, owed: true, calm: 0 });  // rerun_script
+    this.onceHeard ??= this.addEventListener("message", () => Object.assign(runs, { owed: false, calm: 0 })) ?? true;
+    return send.call(this, message);
+};
+"""
+# Asked once a frame.
+IS_AT_REST = """() => {
+    const isIdle = document.querySelector("[data-testid=stApp]")?.dataset.testScriptState === "notRunning";
+    const isDrawn = !document.querySelector("[data-testid=stSkeleton], [data-testid=stVegaLiteChart]:not(:has(svg))");
+    runs.calm = isIdle && isDrawn && !runs.owed ? runs.calm + 1 : 0;
+    return runs.calm > 4;
+}"""
+
 expect.set_options(timeout=PATIENCE)
 
 
@@ -63,87 +81,112 @@ class Visitor:
     """A browser tab, with the things that a person does on these pages."""
 
     def __init__(self, browser, server, width=1280, height=720, **options):
-        self.server, self.outside, self.errors = server, [], []
+        self.server = server
+        self.outside = []
+        self.errors = []
         self.page = browser.new_context(viewport={"width": width, "height": height}, **options).new_page()
         self.page.set_default_timeout(PATIENCE)
+        self.page.add_init_script(WATCH_RUNS)
         self.page.on("request", self._note)
         self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.sidebar = self.page.get_by_test_id("stSidebar")
-        self.heading = self.page.locator(".st-key-heading")
-        self.answer = self.page.locator(".st-key-answer")
-        self.tabs = self.page.locator(".st-key-tabs")
-        self.box = self.page.get_by_test_id("stMain").get_by_role("textbox").first
+        self.rail = self.page.locator(".st-key-rail")
+        self.main = self.page.locator(".st-key-page")
+        self.answer = self.page.locator(".st-key-answer, .st-key-stale-answer")
+        self.figure = self.answer.locator(".figure").first
+        self.sentence = self.figure.locator(".sentence")
+        self.output = self.answer.locator(".answer b")
+        self.box = self.page.locator(".text-box")
 
     def _note(self, request):
         if not request.url.startswith((self.server.url, "data:", "blob:")):
             self.outside.append(request.url)
 
+    @property
+    def address(self):
+        return self.page.evaluate("location.pathname.slice(1) + location.search")
+
     def open(self, path):
         self.page.goto(f"{self.server.url}/{path}")
-        expect(self.page.locator(CHART).first).to_be_visible()
+        self.page.locator(".st-key-address").wait_for(state="attached")
         expect(self.page.get_by_role("dialog")).to_have_count(0)  # such as "Page not found"
         return self.settle()
 
     def settle(self):
-        self.page.wait_for_timeout(250)
-        expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        """Wait until the server has answered all that was sent to it, and the page has drawn that."""
+        self.page.wait_for_function(IS_AT_REST)
         expect(self.page.get_by_test_id("stException")).to_have_count(0)
         return self
 
-    def type(self, text):
-        self.box.fill(text)
+    @contextmanager
+    def answered(self):
+        """Around an action that the server hears of."""
+        sent = self.page.evaluate("runs.asked")
+        yield
+        self.page.wait_for_function("sent => runs.asked > sent", arg=sent)
         self.settle()
 
+    def type(self, text):
+        with self.answered():
+            self.box.fill(text)
+
+    def enter(self, text):
+        with self.answered():
+            self.box.fill(text)
+            self.box.press("Enter")
+
+    def click(self, target):
+        with self.answered():
+            target.click()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str)).first
+
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=name not in ("Back", "Next")).first.click()
-        self.settle()
+        self.click(self.button(name))
+
+    def step(self, control="Next"):
+        self.click(self.figure.get_by_role("button", name=control, exact=True))
+
+    def pick(self, number):
+        self.click(self.figure.locator(".candidate").nth(number))
+
+    def bar(self, symbol):
+        return self.answer.get_by_label(f"Add {symbol}", exact=True)
 
     def slider(self, name):
         return self.page.locator(f"input[type=range][aria-label='{name}']")
 
     def slide(self, name, *keys):
         for key in keys:
-            self.slider(name).press(key)
-            self.settle()
+            with self.answered():
+                self.slider(name).press(key)
 
     def choose(self, label, option):
         box = self.page.get_by_role("combobox", name=label).first
-        box.scroll_into_view_if_needed()  # scrolling would close the list again
-        self.settle()
         box.click()
-        self.page.get_by_role("option", name=option, exact=True).click()
-        self.settle()
+        box.fill(option)
+        self.click(self.page.get_by_role("option", name=option).first)
 
-    def tab(self, name):
-        self.page.get_by_role("tab", name=name, exact=True).click()
-        expect(self.page.get_by_role("tabpanel", name=name, exact=True).locator("p, td").first).to_be_visible()
-        return self.settle().page.get_by_role("tabpanel", name=name, exact=True)
+    def select(self, option):
+        """One of a row of options."""
+        self.click(self.main.get_by_test_id("stButtonGroup").get_by_text(option, exact=True))
+
+    def section(self, name):
+        self.select(name)
+        return self.page.locator(".st-key-section, .st-key-training")
 
     def go(self, title):
-        self.page.get_by_test_id("stTopNavLink").filter(has_text=title).click()
-        expect(self.page.get_by_role("heading", name=title, exact=True)).to_be_visible()
-        self.settle()
+        self.click(self.page.locator(".st-key-links").get_by_role("link", name=title))
+        expect(self.page.locator(".st-key-here")).to_have_text(title)
 
-    def click_label(self, area, text):
-        """Click where a chart has drawn this text, or just to the right of an axis label."""
-        label = area.locator("svg.marks text").get_by_text(text, exact=True).first
-        label.scroll_into_view_if_needed()
-        box = label.bounding_box()
-        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        self.settle()
-
-    def click_bar(self, number):
-        bar = self.answer.locator("svg.marks g.mark-rect").last.locator("path").nth(number)
-        bar.click(force=True)
-        self.settle()
-
-    def drawn(self, area=None):
-        """All that the charts and text of an area show, to tell whether it has changed."""
-        return (area or self.answer).evaluate(
-            "e => e.innerText + [...e.querySelectorAll('svg.marks')].map(s => s.innerHTML).join()"
-        )
+    def upload(self, *files):
+        payloads = [{"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files]
+        with self.answered():
+            self.page.locator("input[type=file]").set_input_files(payloads)
 
     def train(self):
-        self.sidebar.get_by_role("button", name="Train", exact=True).click()
-        expect(self.heading).to_contain_text("Answered by my-", timeout=150_000)
-        self.settle()
+        """With Train open."""
+        self.page.locator(".st-key-train button").click()
+        self.button("Stop").wait_for()
+        self.button("Try it").wait_for(timeout=150_000)
+        return self.settle()

@@ -1,0 +1,1 @@
+"""What stands below the figure. Each lesson is a function that draws itself."""

@@ -1,1 +1,0 @@
-"""The views below the top of a page. Only the open tab is computed."""

@@ -1,0 +1,156 @@
+"""What the task pages share: the model in the rail, the input, the figure, and the sections below it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import astuple, dataclass
+from functools import partial
+
+import streamlit as st
+
+from playground.analysis.holding import has_unit
+from playground.analysis.units import Unit
+from playground.decoding.trace import Trace
+from playground.figures import events
+from playground.figures.events import Event, Opened, Picked, Stepped, Unfolded
+from playground.figures.network import network_figure
+from playground.model import Model
+from playground.results import Generation
+from playground.ui import access, answers, figure, frame, state, tour
+from playground.ui.choosing import Choice, choose_model
+from playground.ui.pages import TaskPage
+from playground.ui.sections import about, train
+from playground.ui.theme import refusals, say
+from playground.ui.views import Mode, Section, TaskView, View
+
+Lesson = Callable[[], None]
+Lessons = Mapping[Section, Mapping[str, Lesson]]  # each has a name, by which the tour can ask for it
+SECTIONS: Sequence[Section] = ("Inside", "Alternatives", "Compare", "Train", "About")
+
+
+@dataclass(frozen=True)
+class Answer:
+    trace: Trace
+    given: int  # how many of its tokens were typed or forced
+    on_pick: Callable[[int, int], None]  # is told the step, and the id of the candidate that was clicked
+    lessons: Lessons
+    compact: bool = False
+    below: Lesson | None = None  # what stands between the figure and the sections
+
+
+def arrange(page: TaskPage[TaskView], answer_with: Callable[[Model], Answer | None]) -> None:
+    """`answer_with` draws the input and the answer in words, and returns what the figure and the sections show."""
+    view = page.view
+    is_training = view.section == "Train"
+    with frame.rail():
+        choice = choose_model(page, with_sliders=not is_training)
+    model = choice.model
+    if is_training:
+        with st.container(key="training"):
+            _section_bar(view)
+            train.section(page, model)
+        return
+
+    forget_what_does_not_fit(view, model)
+    answer = None
+    toured = tour.lesson(page)
+    with st.container(key="answer" if choice.is_exact else "stale-answer", gap="xsmall"):
+        if not choice.is_exact:
+            _offer_to_train(page, choice)
+        with refusals():
+            answer = answer_with(model)
+        lessons = answer.lessons.get(view.section, {}) if answer and view.section else {}
+        if toured in lessons:  # the tour shows it in the figure's place
+            lessons[toured]()
+            return
+        if answer:
+            download = network(view, answer, model.label, answers.held_units(model, view))
+        if answer and answer.below:
+            answer.below()
+    if state.linked(Mode).present and not view.section:
+        return
+    with st.container(key="section-row", horizontal=True, vertical_alignment="center"):
+        _section_bar(view)
+        if answer:
+            download()
+    with st.container(key="section"):
+        if view.section == "About":
+            about.section(model)
+        for lesson in lessons.values():
+            with refusals():
+                lesson()
+
+
+def network(
+    view: View, answer: Answer, label: str, held: Mapping[Unit, float] | None = None, autoplay: bool = False
+) -> Callable[[], object]:
+    """Draws the figure, and returns what draws the button to download it."""
+    drawn = network_figure(
+        answer.trace,
+        label,
+        answer.given,
+        opened=events.Unit(*astuple(view.unit)) if view.unit else None,
+        held={events.Unit(*astuple(unit)): value for unit, value in (held or {}).items()},
+        all_units=view.all_units,
+        compact=answer.compact,
+        autoplay=autoplay,
+    )
+
+    def on_event(event: Event) -> None:
+        match event:
+            case Stepped(step):
+                view.step = step
+            case Picked(step, token_id) if token_id not in answer.trace.unwritable:
+                answer.on_pick(step, token_id)
+            case Opened(unit):
+                view.open(Unit(*astuple(unit)) if unit else None)
+                if unit and isinstance(view, TaskView):
+                    view.section = "Inside"
+            case Unfolded(all_units):
+                view.all_units = all_units
+
+    figure.show(drawn, f"figure-{id(view)}", view.step, on_event)
+    return partial(
+        st.download_button,
+        "Save as HTML",
+        drawn.document,
+        "figure.html",
+        "text/html",
+        on_click="ignore",
+        type="tertiary",
+    )
+
+
+def steer_generation(view: View, written: Generation, step: int, token_id: int) -> None:
+    """A token picked within the start becomes its end."""
+    typed = len(written.start_tokens)
+    if step <= typed:
+        view.write("".join(written.start_tokens[: step - 1]) + written.runner.tokenisers.target.decode([token_id]))
+    elif written.tokens[step - 1 : step] != [token_id]:
+        view.steer = (*written.tokens[typed : step - 1], token_id)
+    view.step = step
+
+
+def time_of(view: View, trace: Trace, given: int) -> int:
+    """The figure's step, as an index into the trace."""
+    step = given + 1 if view.step is None else view.step
+    return min(max(step, 1), len(trace)) - 1
+
+
+def forget_what_does_not_fit(view: View, model: Model) -> None:
+    """A link may be older than its model, or mistyped."""
+    if view.unit and not has_unit(model.checkpoint.architecture(model.member), view.unit):
+        view.open(None)
+    writable = range(len(model.tokeniser.vocabulary))
+    if any(token not in writable or token in model.tokeniser.unwritable for token in view.steer):
+        view.rewind()
+
+
+def _section_bar(view: TaskView) -> None:
+    with st.container(key="sections"):
+        st.segmented_control("Section", SECTIONS, label_visibility="collapsed", **state.bound(view, "section"))
+
+
+def _offer_to_train(page: TaskPage[TaskView], choice: Choice) -> None:
+    with st.container(key="offer", horizontal=True, vertical_alignment="center"):
+        say(f"No weights for those sliders. Showing the nearest: {choice.model.label}.", "notice")
+        if access.is_presenter():
+            st.button("Train them", type="primary", on_click=train.propose, args=(page, choice))

@@ -1,0 +1,121 @@
+"""All that decides what a page shows. None leaves a choice to the model, or to the recipe."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from playground.analysis.units import Unit
+from playground.decoding.options import DecodeOptions
+from playground.decoding.sampling import Sampling
+from playground.recipes.recipe import Recipe
+from playground.ui.state import like
+
+Section = Literal["Inside", "Alternatives", "Compare", "Train", "About"]
+Start = Literal["default", "classic", "same", "further"]
+Source = Literal["named", "model", "list", "upload", "paste"]
+SENTENCES = 3  # that Generate writes
+
+
+@dataclass
+class Mode:
+    """Shared by all the pages."""
+
+    present: bool = False
+    tour: int | None = None  # the stop, from 1
+
+
+@dataclass
+class TrainForm:
+    start: Start = "default"
+    source: Source | None = None
+    corpus: str | None = None  # of the named ones
+    swap: bool = False
+    hidden_size: int | None = like(Recipe, "hidden_size", None)
+    epochs: int | None = like(Recipe, "epochs", None)
+    cell: str | None = like(Recipe, "cell", None)
+    layers: int | None = like(Recipe, "layers", None)
+    dropout: float | None = like(Recipe, "dropout", None)
+    learning_rate: float | None = like(Recipe, "learning_rate", None)
+    context: int | None = like(Recipe, "context", None)
+    seed: int | None = like(Recipe, "seed", None)
+    attention: bool | None = None
+    bidirectional: bool | None = None
+
+
+@dataclass
+class View:
+    """A model, an input, and how the figure of its answer stands."""
+
+    model: str | None = None
+    hidden: int | None = None
+    epochs: int | None = None
+    text: str | None = None
+    step: int | None = None
+    steer: tuple[int, ...] = ()  # the token ids that the output must begin with
+    unit: Unit | None = None  # the one whose cell is open
+    all_units: bool = False
+
+    def rewind(self) -> None:
+        """The answer is another one now."""
+        self.step = None
+        self.steer = ()
+
+    def write(self, text: str | None) -> None:
+        self.text = text
+        self.rewind()
+
+    def open(self, unit: Unit | None) -> None:
+        self.unit = unit
+
+    def choose(self, model: str | None, hidden: int | None = None, epochs: int | None = None) -> None:
+        if (model, hidden) != (self.model, self.hidden):
+            self.open(None)
+        self.model = model
+        self.hidden = hidden
+        self.epochs = epochs
+        self.steer = ()
+
+
+@dataclass
+class TaskView(View):
+    section: Section | None = None
+    hold: Annotated[float, Meta(ge=-10, le=10)] | None = None  # the value at which the open unit is held
+    other: str | None = None  # the model to compare with
+    train: TrainForm = field(default_factory=TrainForm)
+
+    def open(self, unit: Unit | None) -> None:
+        self.unit = unit
+        self.hold = None
+
+
+@dataclass
+class LanguageView(TaskView):
+    temperature: float = like(Sampling, "temperature")
+    top_k: int = like(Sampling, "top_k")
+    top_p: float = like(Sampling, "top_p")
+    seed: int = like(Sampling, "seed")
+    sentence: Annotated[int, Meta(ge=1, le=SENTENCES)] = 1  # the one that the figure shows
+    feature: str | None = None  # what Find a unit looks for
+    few: bool = False  # whether the other units that it found are held too
+
+    @property
+    def dice(self) -> Sampling:
+        return Sampling(self.temperature, self.top_k, self.top_p, self.seed)
+
+
+@dataclass
+class TranslatorView(TaskView):
+    beam: int = like(DecodeOptions, "beam", 4)
+    right: str | None = None  # the output that the teacher gives
+    typos: str = ""
+
+    def write(self, text: str | None) -> None:
+        super().write(text)
+        self.right = None
+
+
+@dataclass
+class ModelsView:
+    model: str | None = None
+    compare: tuple[str, ...] = ()
