@@ -1,38 +1,46 @@
-"""The pages against a one-chart Streamlit app, in Chromium: launch, and each action to its redrawn chart."""
+"""The pages against a one-chart Streamlit app, in Chromium: launch, a keystroke, a step, and Train."""
 
 import shutil
 import time
 from statistics import median
 
 import psutil
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from benchmarks.isolation import scratch
+from playground.ui.pages import PAGES, TASK_PAGES
 from tests.browser.driving import CHART, CHROMIUM, COMMAND, QUIET, ROOT, Visitor, serving, streamlit
 
-PATHS = ("", "next-char", "translate", "words", "generate", "models")
-TABS = {
-    "next-char": ("Memory", "Units", "Gates", "Sampling", "N-gram", "Compare"),
-    "translate": ("States", "Gates", "Beam"),
-    "words": ("Map",),
-}
-LAUNCHES, ACTIONS = 3, 6
-# From the next key or click, to the frame after a chart in `area` has changed.
-STOPWATCH = """area => { window.lap = new Promise(done => {
-    let began;
-    for (const kind of ['keydown', 'click'])
-        addEventListener(kind, e => began ??= e.timeStamp, {capture: true, once: true});
-    const charts = () => [...document.querySelectorAll(area + ' svg.marks')].map(chart => chart.innerHTML);
-    const before = charts();
-    const watcher = new MutationObserver(() => {
-        if (began && charts().some((chart, n) => chart.length > 2000 && chart != before[n])) {
-            watcher.disconnect();
-            requestAnimationFrame(() => done(performance.now() - began));
-        }
-    });
-    watcher.observe(document.body, {subtree: true, childList: true, attributes: true, characterData: true});
-    setTimeout(() => done(NaN), 3000);
-})}"""
+LAUNCHES = 2
+ACTIONS = 6
+LONG_TEXT = ("the people of the town went down to see the new boat come in " * 17)[: 1000 - ACTIONS]
+
+# What an answer has drawn: its figure or, where there is none, its charts.
+DRAWN = f"""() => {{
+    const hosts = [...document.querySelectorAll("[class*=st-key-figure] *")].filter(each => each.shadowRoot);
+    const figures = hosts.map(host => host.shadowRoot.querySelector(".figure")).filter(Boolean);
+    return [...figures, ...document.querySelectorAll("{CHART}")];
+}}"""
+# From the next key or click until all that is drawn has changed and been laid out, as seen once a frame.
+# A step needs no server, so it is done when the event's handlers and the layout are.
+STOPWATCH = f"""isLocal => {{ window.lap = new Promise(done => {{
+    const drawn = {DRAWN};
+    const look = part => part.dataset.step ?? part.innerHTML;
+    const before = drawn().map(part => [part, look(part)]);
+    const isNew = (part, number) => part !== before[number][0] || look(part) !== before[number][1];
+    function begin(event) {{
+        const finish = () => {{
+            drawn()[0].getBoundingClientRect();
+            done(performance.now() - event.timeStamp);
+        }};
+        const poll = () => (drawn().length && drawn().every(isNew) ? finish() : requestAnimationFrame(poll));
+        if (isLocal) addEventListener("click", () => (isNew(drawn()[0], 0) ? finish() : done(NaN)), {{ once: true }});
+        else poll();
+    }}
+    addEventListener("keydown", begin, {{ capture: true, signal: (window.timing = new AbortController()).signal }});
+    addEventListener("click", begin, {{ capture: true, signal: timing.signal }});
+    setTimeout(() => done(NaN), 5000);
+}}).finally(() => timing.abort()) }}"""
 
 
 def yardstick():
@@ -46,77 +54,98 @@ def launch(browser, command, path):
     with serving(scratch(), command, cwd=scratch()) as server:
         page = Visitor(browser, server).page
         page.goto(f"{server.url}/{path}")
-        page.wait_for_function("chart => document.querySelector(chart)", arg=CHART)
+        page.wait_for_function(f"({DRAWN})().length")
         seconds = time.perf_counter() - began
         page.context.close()
     return seconds
 
 
-def timed(visitor, act, area="[data-testid=stMain]"):
+def launches(browser):
+    rounds = []
+    for _ in range(LAUNCHES):
+        rounds.append([launch(browser, yardstick(), ""), *(launch(browser, COMMAND, path) for path in PAGES)])
+    floor, *ours = map(median, zip(*rounds, strict=True))
+    ratios = ", ".join(f"/{path} {seconds / floor:.2f}x" for path, seconds in zip(PAGES, ours, strict=True))
+    print(f"launch to the first figure: one-chart app {floor:.2f} s; {ratios}", flush=True)
+
+
+def timed(visitor, act, is_local=False):
+    """In milliseconds. NaN if any action drew nothing new."""
     laps = []
     for number in range(ACTIONS):
-        visitor.page.evaluate(STOPWATCH, area)
+        visitor.page.evaluate(STOPWATCH, is_local)
         act(number)
         laps.append(visitor.page.evaluate("window.lap"))
         visitor.settle()
-    return median(lap for lap in laps if lap == lap)
+    return median(laps) if all(lap == lap for lap in laps) else float("nan")
 
 
-def keystroke(visitor):
-    return lambda number: visitor.box.press("Backspace" if number % 2 else "s")
+def keystroke(visitor, box):
+    """Each makes a text that is new, so that no cache can answer."""
+    box.press("ControlOrMeta+End")
+    return timed(visitor, lambda number: box.press("sandwich"[number]))
 
 
-def actions(visitor, slider, steps):
-    page = visitor.page
-    visitor.box.press("End")
-    found = {"keystroke": timed(visitor, keystroke(visitor))}
-    found["slider"] = timed(visitor, lambda n: visitor.slider(slider).press("ArrowRight" if n % 2 else "ArrowLeft"))
-    if steps:
-        found["step"] = timed(visitor, lambda n: page.get_by_role("button", name=steps[n % 2]).first.click())
-    return found
+def step(visitor):
+    first = "Next" if visitor.figure.get_by_role("button", name="Next").is_enabled() else "Back"
+    controls = [first, "Back" if first == "Next" else "Next"]
+    return timed(visitor, lambda number: visitor.figure.get_by_role("button", name=controls[number % 2]).click(), True)
+
+
+def floor_of_actions(browser):
+    with serving(scratch(), yardstick(), cwd=scratch()) as server:
+        visitor = Visitor(browser, server)
+        visitor.page.goto(server.url)
+        visitor.page.locator(CHART).wait_for()
+        floor = {
+            "keystroke": keystroke(visitor.settle(), visitor.page.get_by_role("textbox")),
+            "step": timed(visitor, lambda _: visitor.button("Next").click()),
+        }
+        visitor.page.context.close()
+    print(f"one-chart app: keystroke {floor['keystroke']:.0f} ms, step {floor['step']:.0f} ms", flush=True)
+    return floor
+
+
+def actions(visitor, floor):
+    cases = {f"/{path}": path for path in TASK_PAGES}
+    for path in ("next-char", "translate"):
+        cases[f"/{path}, 1,000 characters"] = f"{path}?{path}.text={LONG_TEXT}"
+    for name, path in cases.items():
+        visitor.open(path)
+        laps = {"keystroke": keystroke(visitor, visitor.box), "step": step(visitor)}
+        print(
+            f"{name}: " + ", ".join(f"{kind} {ms:.0f} ms ({ms / floor[kind]:.2f}x)" for kind, ms in laps.items()),
+            flush=True,
+        )
+
+
+def training(visitor):
+    for path in TASK_PAGES:
+        visitor.open(f"{path}?{path}.section=Train")
+        began = time.perf_counter()
+        visitor.page.locator(".st-key-train button").click()
+        visitor.main.locator(".samples dd").first.wait_for(timeout=120_000)
+        first = time.perf_counter() - began
+        visitor.button("Try it").wait_for(timeout=120_000)
+        print(
+            f"/{path}: Train to the first sample {first:.1f} s, to the model {time.perf_counter() - began:.1f} s",
+            flush=True,
+        )
 
 
 def main(*parts):
+    """`pages:launch`, `pages:actions` or `pages:train` runs one part."""
+    parts = parts or ("launch", "actions", "train")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        if "actions" not in parts:
-            rounds = [
-                [launch(browser, yardstick(), ""), *(launch(browser, COMMAND, path) for path in PATHS)]
-                for _ in range(LAUNCHES)
-            ]
-            least, *ours = map(median, zip(*rounds, strict=True))
-            print(
-                f"launch: one-chart app {least:.2f} s; "
-                + ", ".join(f"/{p} {s / least:.2f}x" for p, s in zip(PATHS, ours, strict=True)),
-                flush=True,
-            )
-        with serving(scratch(), yardstick(), cwd=scratch()) as server:
-            least = actions(Visitor(browser, server).open(""), "Hidden size", ("Next", "Next"))
-        print("one-chart app: " + ", ".join(f"{name} {ms:.0f} ms" for name, ms in least.items()))
+        if "launch" in parts:
+            launches(browser)
+        floor = floor_of_actions(browser) if "actions" in parts else None
         with serving(scratch()) as server:
-            visitor = Visitor(browser, server).open("")
+            visitor = Visitor(browser, server).open("models")
             time.sleep(10)  # the worker warms up
-            for path in PATHS[1:5]:
-                found = actions(visitor.open(path), "Epochs", path != "next-char" and ("Next", "Back"))
-                print(
-                    f"/{path}: " + ", ".join(f"{name} {ms / least[name]:.2f}x" for name, ms in found.items()),
-                    flush=True,
-                )
-                visitor.open(path).box.press("End")
-                for name in TABS.get(path, ()):
-                    visitor.tab(name)
-                    lap = timed(visitor, keystroke(visitor), ".st-key-tabs")
-                    print(f"  {name} tab, keystroke: {lap / least['keystroke']:.2f}x")
-            print(f"server memory after all that: {psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB")
-            for path in PATHS[1:5]:
-                visitor.open(f"{path}?{path}.hidden=64")
-                began = time.perf_counter()
-                visitor.sidebar.get_by_role("button", name="Train", exact=True).click()
-                visitor.page.wait_for_function(
-                    "chart => document.querySelector('[data-testid=stSidebar] ' + chart)", arg=CHART
-                )
-                print(f"/{path}: Train to the curve's first point {time.perf_counter() - began:.2f} s", flush=True)
-                visitor.page.evaluate(
-                    "[...document.querySelectorAll('button')].find(b => b.innerText == 'Stop')?.click()"
-                )
-                expect(visitor.heading).to_contain_text("Answered by my-", timeout=90_000)
+            if floor:
+                actions(visitor, floor)
+                print(f"server memory after all that: {psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB")
+            if "train" in parts:
+                training(visitor)

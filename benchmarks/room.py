@@ -1,6 +1,7 @@
 """Fifty visitors on loopback, each typing every five seconds: first alone, then while the presenter trains."""
 
 import asyncio
+import json
 import time
 from random import Random
 from statistics import quantiles
@@ -22,11 +23,20 @@ INPUTS = {
 }
 
 
+def is_last(reply):
+    return reply.HasField("script_finished") and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+
+
 class Tab:
     """Speaks Streamlit's own protocol, as a browser would, without the cost of drawing."""
 
     def __init__(self, socket, page, query=""):
-        self.socket, self.page, self.query, self.widgets, self.errors = socket, page, query, {}, 0
+        self.socket = socket
+        self.page = page
+        self.query = query
+        self.widgets = {}
+        self.text = None  # as the server last had it
+        self.errors = 0
 
     async def act(self, widget=None, **value):
         message, began = BackMsg(), time.perf_counter()
@@ -34,11 +44,13 @@ class Tab:
         if widget:
             message.rerun_script.widget_states.widgets.add(id=self.widgets[widget], **value)
         await self.socket.send(message.SerializeToString())
-        while not (reply := ForwardMsg.FromString(await self.socket.recv())).HasField("script_finished"):
+        while not is_last(reply := ForwardMsg.FromString(await self.socket.recv())):
             element = reply.delta.new_element
             self.errors += element.HasField("exception") or 'class="problem"' in element.html.body
-            if element.text_input.id:
-                self.widgets[element.text_input.id.rpartition(".")[2].rpartition("-")[2]] = element.text_input.id
+            if element.bidi_component.component_name == "text_box":
+                self.widgets["text"] = element.bidi_component.id
+                self.text = json.loads(element.bidi_component.json or element.bidi_component.mixed.json)["text"]
+            self.widgets[element.text_input.label] = element.text_input.id
             self.widgets[element.button.label] = element.button.id
         return time.perf_counter() - began
 
@@ -48,7 +60,9 @@ async def keep_typing(tab, random):
     await asyncio.sleep(random.uniform(0, PAUSE))
     for _ in range(ROUNDS):
         words = random.choices(INPUTS[tab.page], k=4 if tab.page in ("next-char", "translate") else 1)
-        waits.append(await tab.act("text", string_value=" ".join(words)))
+        report = {"number": time.time_ns() // 1000, "kind": "typed", "value": " ".join(words)}
+        waits.append(await tab.act("text", json_value=json.dumps({"reports": [report]})))
+        tab.errors += tab.text != report["value"]
         await asyncio.sleep(max(0, PAUSE - waits[-1]))
     return waits
 
@@ -74,8 +88,8 @@ async def meetup(server):
 
     tabs = [await open_tab(list(INPUTS)[number % 4]) for number in range(VISITORS)]
     await phase("visitors", 0)
-    presenter = await open_tab("next-char", "next-char.epochs=1000")
-    await presenter.act("secret", string_value="benchmark")
+    presenter = await open_tab("next-char", "next-char.section=Train&next-char.train.epochs=1000")
+    await presenter.act("Secret", string_value="benchmark")
     await presenter.act("Train", trigger_value=True)
     await asyncio.sleep(10)
     await phase("while the presenter trains", 100)

@@ -37,8 +37,8 @@ def answer(free: Model) -> task_page.Answer:
     model = answers.holding(free, view)
     examples = samples.examples_for(free, PAGE.path)
     with frame.rail():
-        alternatives.temperature(view, then=view.rewind)
-        widgets.setting(Sampling, view, "seed", then=view.rewind)
+        alternatives.temperature(view)
+        widgets.setting(Sampling, view, "seed", then=view.roll_again)
     with st.container(key="question", horizontal=True, vertical_alignment="center"):
         start = text_box(view, "Start word", examples)
         with st.container(width="content"):
@@ -52,9 +52,9 @@ def answer(free: Model) -> task_page.Answer:
     if current.unknown:
         say(wording.unknown(current.unknown, model.tokeniser.kind), "notice")
     say(compare.what_pink_marks(model))
-    typed = len(current.start_tokens)
+
     trace = current.trace
-    time = task_page.time_of(view, trace, typed + current.forced)
+    time = task_page.time_of(view, current)
     side_by_side = partial(compare.generations, start, view.dice)
     comparisons: dict[str, task_page.Lesson] = {
         "Another model": partial(compare.another_model, PAGE, model, side_by_side),
@@ -64,8 +64,7 @@ def answer(free: Model) -> task_page.Answer:
         comparisons["Overfitting"] = compare.overfitting
         comparisons["Classic four"] = partial(compare.classic_four, start, view.dice)
     return task_page.Answer(
-        trace,
-        typed + current.forced,
+        current,
         partial(task_page.steer_generation, view, current),
         {
             "Inside": {
@@ -75,9 +74,10 @@ def answer(free: Model) -> task_page.Answer:
                 "Surprise": partial(inside.surprise, view, trace),
                 "Numbers": partial(inside.numbers, trace),
             },
-            "Alternatives": {"Sampling": partial(alternatives.sampling, view, trace, time, then=view.rewind)},
+            "Alternatives": {"Sampling": partial(alternatives.sampling, view, trace, time)},
             "Compare": comparisons,
         },
+        compact=model.tokeniser.end is None,  # its texts never end early, and need the room
     )
 
 

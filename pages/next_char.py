@@ -10,7 +10,7 @@ from playground.decoding.trace import Candidate
 from playground.errors import Refusal
 from playground.figures import charts, tables
 from playground.model import Model
-from playground.ui import answers, frame, samples, task_page, widgets
+from playground.ui import answers, samples, task_page, widgets
 from playground.ui.pages import NEXT_CHARACTER as PAGE
 from playground.ui.sections import alternatives, compare, inside
 from playground.ui.text_box import example_buttons, text_box, text_of
@@ -40,8 +40,6 @@ def press(model: Model, text: str, name: str) -> None:
 def answer(free: Model) -> task_page.Answer:
     model = answers.holding(free, view)
     examples = samples.examples_for(free, PAGE.path)
-    with frame.rail():
-        alternatives.temperature(view)
     with st.container(key="question", horizontal=True, vertical_alignment="center", gap="xsmall"):
         text = text_box(
             view,
@@ -54,9 +52,7 @@ def answer(free: Model) -> task_page.Answer:
     example_buttons(view, examples)
     prediction = answers.prediction(model, text)
     best = winner(model, text)
-    buttons.button(
-        f"Add the winner: **{plain(wording.symbol(best.token))}**", "press-winner", type="primary", width=165
-    )
+    buttons.button(f"Add the winner: **{plain(wording.symbol(best.token))}**", "press-winner", type="primary")
     buttons.button("Write on", "press-write-on")
     if prediction.unknown:
         say(wording.unknown(prediction.unknown, model.tokeniser.kind), "notice")
@@ -73,11 +69,10 @@ def answer(free: Model) -> task_page.Answer:
         view.write(prediction.text[: step - 1] + model.tokeniser.decode([token_id]) + prediction.text[step:])
 
     trace = prediction.trace
-    time = task_page.time_of(view, trace, len(prediction.tokens))
+    time = task_page.time_of(view, prediction)
     side_by_side = partial(compare.predictions, text)
     return task_page.Answer(
-        trace,
-        len(prediction.tokens),
+        prediction,
         put_token,
         {
             "Inside": {
@@ -87,7 +82,7 @@ def answer(free: Model) -> task_page.Answer:
                 "Surprise": partial(inside.surprise, view, trace),
                 "Numbers": partial(inside.numbers, trace),
             },
-            "Alternatives": {"Sampling": partial(alternatives.sampling, view, trace, time)},
+            "Alternatives": {"Sampling": partial(alternatives.sampling, view, trace, time, with_temperature=True)},
             "Compare": {
                 "Another model": partial(compare.another_model, PAGE, model, side_by_side),
                 "N-gram": partial(compare.ngram, free, trace, time),

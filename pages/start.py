@@ -39,7 +39,7 @@ def reading_and_writing(model: Model, text: str) -> task_page.Answer:
     if written.unknown:
         say(wording.unknown(written.unknown, model.tokeniser.kind), "notice")
     steer = partial(task_page.steer_generation, view, written)
-    return task_page.Answer(written.trace, len(written.start_tokens) + written.forced, steer, {})
+    return task_page.Answer(written, steer, {})
 
 
 view = START.view
@@ -59,7 +59,7 @@ with st.container(key="answer", gap="xsmall"):
         text = text_box(view, "Type something for it to read", OPENING)
         beside = st.container(width="content")
     with refusals():
-        download = task_page.network(view, reading_and_writing(model, text), model.label, autoplay=view.step is None)
+        download = task_page.network(view, reading_and_writing(model, text), autoplay=view.step is None)
         with beside:
             download()
 

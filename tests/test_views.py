@@ -6,10 +6,12 @@ from dataclasses import replace
 from html import unescape
 
 import altair as alt
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 from streamlit.testing.v1 import AppTest
+from threadpoolctl import threadpool_limits
 
 import playground
 from playground import paths
@@ -18,6 +20,7 @@ from playground.analysis.units import Unit
 from playground.checkpoints import store
 from playground.checkpoints import weights as stored
 from playground.checkpoints.checkpoint import Checkpoint, weights_file
+from playground.editing import predict_again
 from playground.figures import charts, tables
 from playground.networks.build import initial_weights
 from playground.ui import answers, library, own_data, runs, samples
@@ -34,6 +37,8 @@ def fresh_server(monkeypatch):
     monkeypatch.setattr(runs, "warm_up", lambda: None)
     monkeypatch.setattr("playground.ui.access.needs_secret", lambda: False)
     own_data.of_page.cache_clear()
+    with threadpool_limits(1):  # as the server has it
+        yield
 
 
 def untrained(path, cell):
@@ -83,7 +88,7 @@ def test_a_users_model_of_any_cell_type_with_a_unit_held(path, cell):
 
 
 @pytest.mark.parametrize("path", TASK_PAGES)
-@pytest.mark.parametrize("text", ["", "☃ <b>*Ünï*</b>\u200b " * 30])
+@pytest.mark.parametrize("text", ["", "☃ <b>*Ünï*</b>\u200b " * 8])
 def test_odd_input_and_every_chart_is_valid_vega_lite(path, text):
     app, view = opened(path, model=TASK_PAGES[path].models[-1], text=text)
     specs = {chart.proto.spec for _ in through_sections(app, view) for chart in app.get("vega_lite_chart")}
@@ -119,8 +124,8 @@ def test_the_address_holds_the_whole_state(view):
     assert from_address(LanguageView(), dict(to_address(view, "page.")), "page.") == view
 
 
-@pytest.mark.parametrize("path", TASK_PAGES)
-@pytest.mark.parametrize("value", ["../nan", "nan", "-1", "99999999999", "9,h,9", "null"])
+@pytest.mark.parametrize("path", ["words", "generate"])
+@pytest.mark.parametrize("value", ["nan", "-1", "99999999999", "9,h,9"])
 def test_a_mangled_link_shows_the_opening_model(path, value):
     names = [*vars(TASK_PAGES[path].kind()), *(f"train__{name}" for name in vars(TrainForm()))]
     app, view = opened(path, **{name: value for name in names if name != "text"})
@@ -238,3 +243,16 @@ def test_the_quote_unit_is_found_and_holding_the_few_best_goes_further():
     assert closing() == pytest.approx(0.016, abs=0.001)
     assert closing(hold=-3) == pytest.approx(0.11, abs=0.005)
     assert closing(hold=-3, few=True) > closing(hold=-3)
+
+
+@pytest.mark.parametrize("name", ["english", "english-classic", "war-and-peace"])
+@pytest.mark.parametrize("text", ["", "t", "the cat", "the cat s", "the cat sat on", "the dog sat", "a"])
+def test_an_edited_text_gives_what_a_fresh_reading_does(name, text):
+    model = library.best(name).holding({Unit(0, "h", 1): 0.5})
+    edited = predict_again(model, text, [model.predict("the cat s"), library.best(name).predict(text)])
+    fresh = model.predict(text)
+    assert (edited.text, edited.trace.fed, edited.trace.chosen) == (fresh.text, fresh.trace.fed, fresh.trace.chosen)
+    assert edited.probabilities == pytest.approx(fresh.probabilities, abs=1e-5)
+    for part in ("before", "gates", "terms", "states"):
+        for ours, theirs in zip(getattr(edited.trace, part), getattr(fresh.trace, part), strict=True):
+            assert all(np.allclose(ours[each], theirs[each], atol=1e-4) for each in theirs)

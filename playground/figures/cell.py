@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from playground.analysis.units import Unit
 from playground.errors import Refusal
 from playground.figures.candidates import Panel
-from playground.figures.events import Unit
+from playground.figures.events import unit_name
 from playground.figures.markup import Element, Varying, element, numbers
 from playground.figures.shapes import (
     Point,
@@ -41,7 +42,7 @@ def inside(story: Story, unit: Unit, held: float | None) -> list[Element]:
         "div",
         "heading",
         button("‹ Whole network", "close"),
-        element("b", "", f"Inside unit {unit.index} of layer {unit.layer + 1}"),
+        element("b", "", f"Inside unit {unit.number} of layer {unit.layer + 1}"),
         element("span", "", f"its {unit.part} after each token"),
         None if held is None else element("span", "badge", f"held at {signed(held)}"),
     )
@@ -71,11 +72,11 @@ def _values(story: Story, unit: Unit) -> dict[str, Array]:
     """All of one unit's numbers by name, each (frame,)."""
     trace, layer = story.trace, unit.layer
     shape = trace.architecture
-    if not (0 <= layer < shape.layers and unit.part in trace.states[layer] and 0 <= unit.index < shape.hidden_size):
-        raise Refusal(f"This model has no {unit}.")
+    if not (0 <= layer < shape.layers and unit.part in trace.states[layer] and 0 <= unit.number < shape.hidden_size):
+        raise Refusal(f"This model has no {unit_name(unit)}.")
     before = {f"{part}_before": values for part, values in trace.before[layer].items()}
     named = before | trace.gates[layer] | trace.terms[layer] | trace.states[layer]
-    return {name: values[story.start :, unit.index] for name, values in named.items()}
+    return {name: values[story.start :, unit.number] for name, values in named.items()}
 
 
 def _worked(equation: str, values: dict[str, Array], is_held: bool) -> Element:

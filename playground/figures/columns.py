@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 
 import numpy as np
 
+from playground.analysis.units import Unit
 from playground.figures import units
-from playground.figures.events import Unit
 from playground.figures.layout import COLUMN, HALF_CELL, Layout
 from playground.figures.markup import Element, Varying, element, numbers
 from playground.figures.shapes import CHIP_HEIGHT, arrow, arrowhead, box, chip, group, percent, placed, repeat, text

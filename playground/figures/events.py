@@ -2,20 +2,16 @@
 
 from dataclasses import dataclass
 
+from playground.analysis.units import Unit
 
-@dataclass(frozen=True)
-class Unit:
-    layer: int  # from 0, as in a trace; the figure calls this one "layer 1"
-    part: str  # of the state: "h" or "c"
-    index: int
 
-    def __str__(self) -> str:
-        return f"{self.part} of layer {self.layer + 1}, unit {self.index}"
+def unit_name(unit: Unit) -> str:
+    return f"{unit.part} of layer {unit.layer + 1}, unit {unit.number}"
 
-    @property
-    def detail(self) -> str:
-        """As a click on it is reported."""
-        return f"{self.layer} {self.part} {self.index}"
+
+def unit_detail(unit: Unit) -> str:
+    """As a click on it is reported."""
+    return f"{unit.layer} {unit.part} {unit.number}"
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ function onKey(event) {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
   if (!by || modified || event.isComposing) {
-    const submits = target.matches("textarea") ? event.ctrlKey || event.metaKey : true;
+    const submits = target.matches("textarea:not([enterkeyhint=done])") ? event.ctrlKey || event.metaKey : true;
     const entered = event.key === "Enter" && !event.isComposing && target.matches(TEXT_BOXES) && submits;
     finishedWith = entered ? target : null;
     return;

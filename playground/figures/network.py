@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from playground.analysis.units import Unit
 from playground.decoding.trace import Trace
 from playground.figures import attention, cell, columns, units
-from playground.figures.events import Unit
+from playground.figures.events import unit_detail, unit_name
 from playground.figures.figure import Figure, compose
 from playground.figures.layout import HALF_CELL, PANEL_LEFT, Layout
 from playground.figures.markup import Element, Varying, element, numbers
@@ -24,7 +25,6 @@ from playground.figures.shapes import (
     text,
 )
 from playground.figures.story import Story
-from playground.networks.architecture import NETWORKS
 
 MOST_STEPS = 1_200
 MOST_VALUES = 200_000  # on the sheet of all units, over all its steps
@@ -69,7 +69,7 @@ def network_figure(
         f"{model_label}, step by step",
         *parts,
         sentences=story.sentences(),
-        notes=[_model_note(trace, model_label), *legend, _held_note(held), _part_note(story)],
+        notes=[element("b", "", model_label), *legend, _held_note(held), _part_note(story)],
         subject=repr((trace.source_tokens, trace.fed)),
         first_step=story.start + 1,
         opening_step=1 if autoplay else min(given + 1, len(trace)),
@@ -164,20 +164,14 @@ def _legend(layout: Layout, all_units: bool) -> list[Element]:
         element("span", "", which),
         scale,
         unfold,
-        button("Open a unit", "unit", Unit(layout.layers[-1], "h", 0).detail),
+        button("Open a unit", "unit", unit_detail(Unit(layout.layers[-1], "h", 0))),
     ]
-
-
-def _model_note(trace: Trace, model_label: str) -> Element:
-    shape = trace.architecture
-    size = f"{shape.layers} layers of {shape.hidden_size}" if shape.layers > 1 else f"{shape.hidden_size} units"
-    return element("span", "", element("b", "", model_label), f" {NETWORKS[shape.cell]}, {size}")
 
 
 def _held_note(held: Mapping[Unit, float]) -> Element | None:
     if not held:
         return None
-    holds = [f"{unit} at {signed(value)}" for unit, value in held.items()]
+    holds = [f"{unit_name(unit)} at {signed(value)}" for unit, value in held.items()]
     words = f"Holding {holds[0]}" if len(holds) == 1 else f"Holding {len(holds)} units"
     return element("span", "badge", words, data_tip="\n".join(["Held", *holds]))
 

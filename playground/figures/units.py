@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from playground.analysis.units import Unit
 from playground.decoding.trace import Trace
-from playground.figures.events import Unit
+from playground.figures.events import unit_detail
 from playground.figures.layout import ACROSS, HALF_CELL, SQUARE, Layout
 from playground.figures.markup import Element, Varying, element
 from playground.figures.palette import SHADES, SPREAD
@@ -97,9 +98,9 @@ def _shades(values: Array) -> Array:
 
 def _opening(unit: Unit) -> dict[str, str]:
     return {
-        "data_tip": f"Unit {unit.index}, layer {unit.layer + 1}\n{unit.part} = ",
+        "data_tip": f"Unit {unit.number}, layer {unit.layer + 1}\n{unit.part} = ",
         "data_click": "unit",
-        "data_detail": unit.detail,
+        "data_detail": unit_detail(unit),
     }
 
 

@@ -12,6 +12,7 @@ from playground.analysis.holding import in_concert
 from playground.analysis.units import Unit, features_of, find_units
 from playground.decoding.sampling import Sampling
 from playground.decoding.trace import Trace
+from playground.editing import predict_again
 from playground.model import Model
 from playground.results import Generation, Prediction, Translation
 from playground.ui import samples
@@ -23,12 +24,18 @@ LEAST_STEPS = 100  # an answer also keeps its model's weights alive, so no more 
 
 
 def _recent(steps: Callable[[Any], int]) -> LRUCache[Any, Any]:
-    return LRUCache(STEPS_KEPT, lambda answer: max(steps(answer), LEAST_STEPS))
+    return LRUCache(STEPS_KEPT, lambda answer: min(max(steps(answer), LEAST_STEPS), STEPS_KEPT))
 
 
-@cached(_recent(lambda answer: len(answer.tokens)), lock=Lock())
+_predictions = _recent(lambda answer: len(answer.tokens))
+_predictions_lock = Lock()
+
+
+@cached(_predictions, lock=_predictions_lock)
 def prediction(model: Model, text: str) -> Prediction:
-    return model.predict(text)
+    with _predictions_lock:
+        earlier = list(_predictions.values())
+    return predict_again(model, text, earlier)
 
 
 @cached(_recent(lambda answer: len(answer.tokens) + len(answer.source_tokens)), lock=Lock())

@@ -15,7 +15,7 @@ from playground.ui import access, runs, state, theme, tour
 from playground.ui.pages import PAGES, Page
 from playground.ui.views import Mode
 
-_address = st.components.v2.component("address", js=Path(__file__).with_name("address.js").read_text("utf-8"))
+_script = st.components.v2.component("frame", js=Path(__file__).with_name("frame.js").read_text("utf-8"))
 
 
 def start_server() -> None:
@@ -54,9 +54,7 @@ def run() -> None:
     tour.bar()
     with st.container(key="address"):
         parameters = [*state.to_address(page.view, page.prefix), *state.to_address(mode)]
-        _address(
-            key="address-writer", data={"page": page.path, "query": urlencode(parameters, safe=",", errors="replace")}
-        )
+        _script(key="frame", data={"page": page.path, "query": urlencode(parameters, safe=",", errors="replace")})
     runs.warm_up()
 
 

@@ -1,19 +1,16 @@
 """What the task pages share: the model in the rail, the input, the figure, and the sections below it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
 from playground.analysis.holding import has_unit
 from playground.analysis.units import Unit
-from playground.decoding.trace import Trace
-from playground.figures import events
 from playground.figures.events import Event, Opened, Picked, Stepped, Unfolded
-from playground.figures.network import network_figure
 from playground.model import Model
-from playground.results import Generation
+from playground.results import Generation, Result
 from playground.ui import access, answers, figure, frame, state, tour
 from playground.ui.choosing import Choice, choose_model
 from playground.ui.pages import TaskPage
@@ -28,8 +25,7 @@ SECTIONS: Sequence[Section] = ("Inside", "Alternatives", "Compare", "Train", "Ab
 
 @dataclass(frozen=True)
 class Answer:
-    trace: Trace
-    given: int  # how many of its tokens were typed or forced
+    result: Result
     on_pick: Callable[[int, int], None]  # is told the step, and the id of the candidate that was clicked
     lessons: Lessons
     compact: bool = False
@@ -62,7 +58,7 @@ def arrange(page: TaskPage[TaskView], answer_with: Callable[[Model], Answer | No
             lessons[toured]()
             return
         if answer:
-            download = network(view, answer, model.label, answers.held_units(model, view))
+            download = network(view, answer, answers.held_units(model, view))
         if answer and answer.below:
             answer.below()
     if state.linked(Mode).present and not view.section:
@@ -80,15 +76,12 @@ def arrange(page: TaskPage[TaskView], answer_with: Callable[[Model], Answer | No
 
 
 def network(
-    view: View, answer: Answer, label: str, held: Mapping[Unit, float] | None = None, autoplay: bool = False
+    view: View, answer: Answer, held: Mapping[Unit, float] | None = None, autoplay: bool = False
 ) -> Callable[[], object]:
     """Draws the figure, and returns what draws the button to download it."""
-    drawn = network_figure(
-        answer.trace,
-        label,
-        answer.given,
-        opened=events.Unit(*astuple(view.unit)) if view.unit else None,
-        held={events.Unit(*astuple(unit)): value for unit, value in (held or {}).items()},
+    drawn = answer.result.figure(
+        opened=view.unit,
+        held=held,
         all_units=view.all_units,
         compact=answer.compact,
         autoplay=autoplay,
@@ -98,10 +91,10 @@ def network(
         match event:
             case Stepped(step):
                 view.step = step
-            case Picked(step, token_id) if token_id not in answer.trace.unwritable:
+            case Picked(step, token_id) if token_id not in answer.result.trace.unwritable:
                 answer.on_pick(step, token_id)
             case Opened(unit):
-                view.open(Unit(*astuple(unit)) if unit else None)
+                view.open(unit)
                 if unit and isinstance(view, TaskView):
                     view.section = "Inside"
             case Unfolded(all_units):
@@ -129,10 +122,10 @@ def steer_generation(view: View, written: Generation, step: int, token_id: int) 
     view.step = step
 
 
-def time_of(view: View, trace: Trace, given: int) -> int:
+def time_of(view: View, result: Result) -> int:
     """The figure's step, as an index into the trace."""
-    step = given + 1 if view.step is None else view.step
-    return min(max(step, 1), len(trace)) - 1
+    step = result.given + 1 if view.step is None else view.step
+    return min(max(step, 1), len(result.trace)) - 1
 
 
 def forget_what_does_not_fit(view: View, model: Model) -> None:

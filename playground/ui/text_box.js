@@ -33,8 +33,8 @@ function mount(parent) {
     fit(box);
     clearTimeout(host.typing);
     host.isUnfinished = true;
-    host.isComposing = Boolean(event.isComposing); // an input method's drafts are not text yet
-    host.typing = host.isComposing ? null : setTimeout(reportTyping, TYPING_PAUSE_MS);
+    host.isComposing = Boolean(event.isComposing); // setting the text now would break an input method's draft
+    host.typing = setTimeout(reportTyping, TYPING_PAUSE_MS);
   }
 
   function onKey(event) {

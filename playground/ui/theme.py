@@ -13,8 +13,7 @@ from playground.analysis.copy_index import Passage
 from playground.errors import Refusal
 
 STYLE = Path(__file__).with_name("style.css").read_text("utf-8")
-PRESENTING_STYLE = "html { font-size: clamp(17px, 2.3vh, 26px) !important; }"
-NAMED_SOURCES = 3
+PRESENTING_STYLE = "html { font-size: clamp(17px, min(100vw / 80, 100vh / 45), 30px) !important; }"
 
 
 def apply_style(presenting: bool) -> None:
@@ -62,7 +61,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def marked(text: str, passages: Iterable[Passage]) -> str:
-    """HTML in which copied passages are highlighted, followed by the works that they come from."""
+    """HTML in which copied passages are highlighted, followed by where they come from."""
     html = ""
     done = 0
     sources: dict[str, None] = {}
@@ -75,7 +74,6 @@ def marked(text: str, passages: Iterable[Passage]) -> str:
     html += escape(text[done:])
     if not sources:
         return html
-    names = ", ".join(list(sources)[:NAMED_SOURCES])
-    if len(sources) > NAMED_SOURCES:
-        names += f" and {len(sources) - NAMED_SOURCES} more"
+    first, *others = sources
+    names = f"{first} and {len(others)} more" if others else first
     return f"{html} <small>copied from {escape(names)}</small>"

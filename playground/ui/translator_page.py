@@ -56,8 +56,7 @@ def answer(page: TaskPage[TranslatorView], label: str, free: Model) -> Answer | 
         within["Typos"] = partial(typos.lesson, view, model, text)
     within["Numbers"] = partial(inside.numbers, shown.trace)
     return Answer(
-        shown.trace,
-        shown.forced,
+        shown,
         steer,
         {
             "Inside": within,

@@ -99,6 +99,10 @@ class LanguageView(TaskView):
     feature: str | None = None  # what Find a unit looks for
     few: bool = False  # whether the other units that it found are held too
 
+    def roll_again(self) -> None:
+        """Steering was of the sentences that the old dice gave."""
+        self.steer = ()
+
     @property
     def dice(self) -> Sampling:
         return Sampling(self.temperature, self.top_k, self.top_p, self.seed)

@@ -15,8 +15,9 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
+    """For the tests that bring no data and train nothing."""
     with serving(tmp_path_factory.mktemp("home")) as running:
         yield running
 
@@ -27,7 +28,7 @@ def visit(browser):
     visitors = []
 
     def new_visitor(server, path, **options):
-        visitors.append(Visitor(browser, server, **options))
+        visitors.append(Visitor(browser, server, **{"reduced_motion": "reduce"} | options))
         return visitors[-1].open(path)
 
     yield new_visitor

@@ -1,82 +1,169 @@
-import re
+"""Bringing data, training on it, and keeping the models."""
 
+import http.server
+import re
+import sys
+import threading
+
+import psutil
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import serving, streamlit
+from playground.corpora import built_in
+from tests.browser.driving import CHART, serving, streamlit
 
 LIST = "英語,日本語\nharbour,港\numbrella,傘\nferry,連絡船\nseagull,かもめ\n"
+TRAIN = "words?words.section=Train&words.train.hidden_size=32"
+# Starts the app with the corpus `article` at a loopback address.
+WITH_LOOPBACK_ARTICLE = """
+import os
+from playground import cli
+from playground.corpora.catalogue import ARTICLE
+from playground.corpora.sources import Download
+vars(ARTICLE)["downloads"] = [Download("article.txt", os.environ["ARTICLE"], None)]
+cli.main()
+"""
 
 
-def upload(visitor, area, name, content):
-    area.locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    )
-    visitor.settle()
+class Article(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(built_in.python_manual().encode())
+
+    def log_message(self, *_):
+        pass
 
 
-def test_upload_train_restart_and_manage(visit, home):
-    with serving(home) as server:
-        visitor = visit(server, "words?words.model=eng-kor-words&words.hidden=32")
-        panel = visitor.tab("Word list")
-        panel.get_by_text("Upload", exact=True).click()
-        upload(visitor.settle(), panel, "港.csv", LIST.encode("cp932"))
-        expect(panel).to_contain_text(re.compile("Train will use 港.csv.*連絡船.*4 pairs"))
-        visitor.train()
-        expect(visitor.answer.locator(".answer span")).to_have_text("港")
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Article) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        command = (sys.executable, "-c", WITH_LOOPBACK_ARTICLE, "--port={port}")
+        address = f"http://127.0.0.1:{site.server_port}/article.txt"
+        with serving(tmp_path_factory.mktemp("home"), command, ARTICLE=address, no_proxy="127.0.0.1") as running:
+            yield running
+        site.shutdown()
 
-    # A deep link, as the first request to a server that Streamlit itself has started.
-    with serving(home, streamlit("streamlit_app.py")) as server:
-        visitor = visit(server, "models")
-        visitor.choose("Model", "my-港-gru-32")
-        with visitor.page.expect_download() as download:
-            visitor.press("Download")
-        visitor.sidebar.get_by_text("Rename").click()
-        visitor.page.get_by_role("textbox", name="New name").fill("harbour words")
+
+def paste(visitor, text):
+    box = visitor.main.locator("textarea").first
+    with visitor.answered():
+        box.fill(text)
+        box.blur()
+
+
+def edit_cell(visitor, row, text):
+    """The table is drawn on a canvas, so it is worked by keyboard."""
+    visitor.main.locator("canvas[data-testid=data-grid-canvas]").focus()
+    visitor.page.locator(f"#glide-cell-1-{row}").focus()
+    visitor.page.keyboard.press("Enter")
+    editor = visitor.page.locator("#portal textarea, #portal input")
+    with visitor.answered():
+        editor.fill(text)
+        editor.press("Enter")
+
+
+def test_a_corpus_is_downloaded_and_then_the_ngram_answers(server, visit):
+    visitor = visit(server, "next-char?next-char.model=english-classic&next-char.section=Compare")
+    expect(visitor.main.get_by_role("heading", name="An n-gram")).to_have_count(0)
+    visitor.press("Download article, to compare with an n-gram")
+    expect(visitor.main.locator(CHART).last).to_contain_text("Kneser-Ney")
+
+
+def test_uploads_outlive_a_reload_and_train_follows_what_is_there(server, visit):
+    visitor = visit(server, "translate?translate.section=Train&translate.train.source=upload")
+    train = visitor.page.locator(".st-key-train button")
+    visitor.upload(("a.en", b"a red boat\na blue cup\nmy old hat\n"), ("a.fr", b"un bateau\nune tasse\nmon chapeau\n"))
+    visitor.open(visitor.address)
+    expect(visitor.main).to_contain_text(re.compile("Train will read a.en, a.fr.*a blue cupune tasse.*3 pairs"))
+    visitor.press(re.compile("Remove a.*en"))
+    expect(visitor.main.locator(".problem")).to_contain_text("a.fr")
+    expect(visitor.main).not_to_contain_text("Train will read")
+    expect(train).to_be_disabled()
+    visitor.press(re.compile("Remove a.*fr"))
+    expect(train).to_be_disabled()
+
+    visitor.upload(("three.tsv", b"red\trouge\trot\nblue\tbleu\tblau\ngreen\tvert\tgruen\nold\tvieux\talt\n"))
+    expect(visitor.main).to_contain_text("Choose the input and the output")
+    visitor.choose("Columns", "3")
+    visitor.choose("Columns", "1")
+    expect(visitor.main).to_contain_text(re.compile("column 3 is the input.*rotred.*4 pairs"))
+    visitor.page.keyboard.press("Escape")
+    visitor.choose("The first row is", "A header")
+    expect(visitor.main).to_contain_text(re.compile("Line 1 is the header.*3 pairs"))
+    expect(train).to_be_enabled()
+
+
+def test_a_list_outlives_reset(server, visit):
+    visitor = visit(server, "words?words.section=Train&words.train.source=paste")
+    paste(visitor, "**cat**\t<i>chat</i>\ndog\tchien\nhen\tpoule")
+    visitor.press("Add to the list, to edit")
+    visitor.press("Reset")
+    visitor.section("Train")
+    edit_cell(visitor, 1, "hound")
+    expect(visitor.main).to_contain_text(re.compile(r"Train will read list.*\*\*cat\*\*<i>chat</i>houndchien.*3 pairs"))
+
+
+def test_train_further_on_the_right_data_and_manage_the_model(server, visit):
+    visitor = visit(server, f"{TRAIN}&words.train.source=paste")
+    paste(visitor, LIST.partition("\n")[2])
+    visitor.click(visitor.main.get_by_text("Swap the columns"))
+    expect(visitor.train().main).to_contain_text(re.compile("Saved as my-.* on the held-out part of pasted.*unknown"))
+    paste(visitor, "lantern,提灯\nbridge,橋\n")
+    visitor.press("Try it")
+    expect(visitor.output).to_have_text("harbour")
+    assert not [each.path for each in psutil.Process(server.pid).memory_maps() if "tensorflow" in each.path]
+
+    name = visitor.rail.get_by_role("combobox").input_value()
+    visitor.open(f"models?model={name}")
+    visitor.rail.get_by_text("Rename").click()
+    with visitor.answered():
+        visitor.page.get_by_role("textbox", name="New name").fill("harbour words 1.5")
         visitor.page.keyboard.press("Enter")
-        listed = visitor.page.locator("table.plain").last
-        expect(listed).to_contain_text("harbour words")
-        visitor.settle().press("Delete")
-        visitor.press("Keep it")
+    listed = visitor.page.locator("table.plain").last
+    expect(listed).to_contain_text(re.compile(r"harbour words 1.5pasted \(swapped\)\d{4}-\d\d-\d\d [\d:]+0\.\d\d\sMB"))
+    with visitor.page.expect_download() as download:
+        visitor.button("Download").click()
+    for answer in ("Keep it", "Delete for good"):
         expect(listed).to_contain_text("harbour words")
         visitor.press("Delete")
-        visitor.press("Delete for good")
-        expect(listed).not_to_contain_text("harbour words")
+        visitor.press(answer)
+    expect(listed).not_to_contain_text("harbour words")
+    visitor.rail.get_by_text("Import").click()
+    visitor.upload(("junk.zip", b"junk"))
+    expect(visitor.rail.locator(".problem")).to_contain_text("junk.zip is not a model")
+    visitor.upload((download.value.suggested_filename, download.value.path().read_bytes()))
+    expect(listed).to_contain_text("harbour words 1.5pasted")
 
-        visitor.sidebar.get_by_text("Import").click()
-        upload(visitor, visitor.sidebar, "junk.zip", b"junk")
-        expect(visitor.sidebar.locator(".problem")).to_contain_text("junk.zip is not a model")
-        upload(visitor, visitor.sidebar, "back.zip", download.value.path().read_bytes())
-        expect(listed).to_contain_text("back")
-        visitor.sidebar.get_by_text("Train further").first.click()
-        visitor.sidebar.get_by_role("button", name="Train further").last.click()
-        expect(visitor.page.get_by_test_id("stMain")).to_contain_text("starting from back", timeout=120_000)
-        visitor.settle().press("Open in Words")
-        expect(visitor.answer.locator(".answer span")).to_have_text("港")
-
-
-def test_pasted_edited_swapped_and_refused_data(server, visit):
-    visitor = visit(server, "words?words.model=eng-kor-words-classic")
-    panel = visitor.tab("Word list")
-    panel.get_by_test_id("stDataFrame").dblclick(position={"x": 120, "y": 55})
-    editor = visitor.page.locator("#portal textarea, #portal input")
-    editor.fill("verb")
-    editor.press("Enter")
-    expect(panel).to_contain_text(re.compile("Train will use edited list.*verb단어"))
-    panel.get_by_text("Paste", exact=True).click()
-    for text, shown in (
-        ("one column\nonly", "line 1: found no pair"),
-        ("**cat**\t<i>chat</i>\ndog\tchien", "**cat**<i>chat</i>"),
-    ):
-        panel.locator("textarea").fill(text)
-        panel.locator("textarea").blur()
-        expect(panel).to_contain_text(shown)
-    panel.get_by_text("Swap the columns").click()
-    expect(panel).to_contain_text("chiendog")
+    visitor.press("Train further")
+    expect(visitor.main).to_contain_text(re.compile(r"Train will read pasted \(swapped\) .*港harbour"))
+    visitor.train().press("Try it")
+    expect(visitor.section("About")).to_contain_text("starting from harbour words 1.5")
 
 
-def test_two_tabs_queue_and_each_gets_its_own_model(server, visit):
-    first, second = (visit(server, f"next-char?next-char.hidden={size}&next-char.epochs=1") for size in (8, 16))
-    for visitor in (first, second):
-        visitor.sidebar.get_by_role("button", name="Train", exact=True).click()
-    for visitor, size in ((first, 8), (second, 16)):
-        expect(visitor.heading).to_contain_text(re.compile(f"Answered by my-.*hidden size {size},"), timeout=120_000)
+def test_a_run_is_the_show_belongs_to_the_server_and_is_kept_when_that_ends(visit, home):
+    with serving(home, streamlit("streamlit_app.py")) as server:  # and a deep link is its first request
+        visitor = visit(server, "next-char?next-char.model=english-classic&next-char.epochs=1000")
+        visitor.press("Train them")
+        expect(visitor.slider("Epochs")).to_have_count(1)
+        visitor.page.locator(".st-key-train button").click()
+        expect(visitor.main).to_contain_text(re.compile(r"Epoch \d+ of 1000: .* left"), timeout=120_000)
+        expect(visitor.main.locator(CHART)).to_contain_text("held out")
+        expect(visitor.main.locator(".samples dd").nth(1)).to_be_visible()
+
+        other = visit(server, "words?words.section=Compare")
+        other.box.fill("meanwhile")
+        other.box.press("Enter")
+        expect(other.main.locator("table").last).to_contain_text("meanwhile")
+        other.button("Watch").click()
+        other.button("Stop").click()
+        visitor.button("Try it").click()
+        expect(visitor.figure).to_contain_text(re.compile(r"my-.*\(stopped\)"))
+
+        visitor.open("next-char?next-char.section=Train&next-char.train.start=classic&next-char.train.epochs=1000")
+        visitor.page.locator(".st-key-train button").click()
+        expect(visitor.main).to_contain_text(re.compile(r"Epoch \d+ of 1000: .* left"))
+        (worker,) = psutil.Process(server.pid).children()
+    psutil.wait_procs([worker], timeout=60)
+    assert len(list((home / "models").glob("my-*/model.json"))) == 2

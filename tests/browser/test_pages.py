@@ -1,215 +1,206 @@
-import re
+"""What each page shows, and what its input and figure do."""
 
-import psutil
+import re
+from xml.etree import ElementTree
+
 import pytest
 from playwright.sync_api import expect
 
 import playground
 from playground.ui import tour
+from playground.wording import symbol
 from tests.browser.driving import CHART
 
 INPUTS = {"next-char": "the valu", "translate": "We drink cocoa.", "words": "gril", "generate": "猫"}
+SMALLEST_TYPE = """() => {
+    const sizes = [];
+    const walk = root => root.querySelectorAll("*").forEach(element => {
+        if (element.shadowRoot) walk(element.shadowRoot);
+        const hasText = [...element.childNodes].some(node => node.nodeType === 3 && node.data.trim());
+        const { a, b } = element.getScreenCTM?.() ?? { a: 1, b: 0 };
+        if (hasText && element.getBoundingClientRect().width > 1 && element.checkVisibility())
+            sizes.push(parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b));
+    });
+    walk(document.body);
+    return Math.min(...sizes);
+}"""
 
 
-@pytest.mark.parametrize("task", INPUTS)
-def test_open_type_slide_and_train(server, visit, task):
-    visitor = visit(server, task)
-    expect(visitor.answer.locator(CHART).first).to_be_in_viewport(ratio=1)
-    answers = [visitor.drawn()]
-    visitor.type(INPUTS[task])
-    answers.append(visitor.drawn())
-    visitor.slide("Hidden size", "Home", "ArrowRight", "ArrowRight")
-    visitor.slide("Epochs", "Home", "ArrowRight", "ArrowRight")
-    visitor.train()
-    answers.append(visitor.drawn())
-    visitor.slide("Epochs", "Home")
-    expect(visitor.heading).to_contain_text(re.compile("Answered by my-.*epoch 0"))
-    assert len({*answers, visitor.drawn()}) == 4
-    if hasattr(psutil.Process, "memory_maps"):
-        assert not [m.path for m in psutil.Process(server.pid).memory_maps() if "tensorflow" in m.path]
+@pytest.mark.parametrize("path", INPUTS)
+def test_input_and_answer_are_in_view_and_follow_typing_and_the_sliders(server, visit, path):
+    visitor = visit(server, path)
+    for part in (visitor.box, visitor.figure, *visitor.answer.locator(f"{CHART}, .answer, .sentences").all()):
+        expect(part).to_be_in_viewport(ratio=1)
+    answers = [visitor.answer.text_content() + visitor.sentence.inner_text()]
+    visitor.type(INPUTS[path])
+    for slider in ("Hidden size", "Epochs"):
+        answers.append(visitor.answer.text_content() + visitor.sentence.inner_text())
+        visitor.slide(slider, "ArrowLeft")
+    assert len({*answers, visitor.answer.text_content() + visitor.sentence.inner_text()}) >= 3
+    expect(visitor.main).not_to_contain_text("No weights")
+
+    with visitor.page.expect_download() as download:
+        visitor.button("Save as HTML").click()
+    saved = visitor.page.context.new_page()
+    saved.set_content(download.value.path().read_text("utf-8"))
+    expect(saved.locator(".sentence")).to_have_text(visitor.sentence.inner_text())
 
 
-@pytest.mark.parametrize("task", INPUTS)
-def test_each_stop_below_the_top_rung_answers_at_once(server, visit, task):
-    visitor = visit(server, task)
-    top, answers = visitor.heading.inner_text(), {visitor.drawn()}
-    for slider, key in (("Hidden size", "ArrowLeft"), ("Hidden size", "ArrowRight"), ("Epochs", "ArrowLeft")):
-        visitor.slide(slider, key)
-        assert "Answered by" in visitor.heading.inner_text()
-        assert (visitor.heading.inner_text() == top) == (key == "ArrowRight")
-        answers.add(visitor.drawn())
-    assert len(answers) >= 3
+def test_start_plays_over_editable_text_and_a_card_opens_on_what_it_shows(server, visit):
+    visitor = visit(server, "", reduced_motion="no-preference")
+    expect(visitor.sentence).to_contain_text("Step 3 of")
+    visitor.type("zebra")
+    expect(visitor.sentence).to_contain_text(re.compile("Step 2 of.*reads “z”"))
+    shown = visitor.page.locator(".st-key-card-generate b").inner_text()
+    visitor.press("Generate →")
+    expect(visitor.box).to_have_value("猫")
+    expect(visitor.answer.locator(".sentences").first).to_contain_text(shown)
 
 
-def test_training_grows_curves_outlives_a_page_change_and_stops(server, visit):
-    visitor = visit(server, "next-char?next-char.model=english-classic&next-char.epochs=1000")
-    expect(visitor.heading).to_contain_text(re.compile("No weights.*Showing english-classic"))
-    expect(visitor.answer).to_have_css("opacity", "0.45")
-    visitor.sidebar.get_by_role("button", name="Train", exact=True).click()
-    expect(visitor.sidebar).to_contain_text(re.compile(r"Epoch \d+ of 1000: .* left"))
-    expect(visitor.sidebar.locator(CHART)).to_contain_text("held out")
-    visitor.box.fill("still usabl")
-    expect(visitor.page).to_have_url(re.compile("usabl"))
-    visitor.go("Words")
-    visitor.page.get_by_test_id("stTopNavLink").filter(has_text="Next character").click()
-    visitor.sidebar.get_by_role("button", name="Stop").click()
-    expect(visitor.heading).to_contain_text(re.compile(r"Answered by my-.*\(stopped\)"))
-    expect(visitor.box).to_have_value("still usabl")
-
-
-def test_the_start_page_leads_to_each_page(server, visit):
-    visitor = visit(server, "")
-    expect(visitor.page.get_by_test_id("stMain").get_by_test_id("stPageLink")).to_have_count(4)
-    visitor.page.get_by_role("link", name="Words →").click()
-    expect(visitor.answer).to_contain_text("단어")
-
-
-def test_bars_follow_typing_and_add_to_the_text(server, visit):
+def test_bars_add_to_the_text_and_no_quick_click_is_lost(server, visit):
     visitor = visit(server, "next-char")
-    expect(visitor.answer.locator("svg.marks g.mark-rect").first.locator("path")).to_have_count(27)
-    visitor.press("Add the winner: e")
-    visitor.click_bar(25)
-    visitor.click_bar(25)
-    expect(visitor.box).to_have_value("Conveniencezz")
+    visitor.click(visitor.bar("q"))
+    expect(visitor.box).to_have_value("once upon a tq")
+    visitor.press("Reset")
+    visitor.press("the united stat")
+    expect(visitor.box).to_have_value("the united stat")
+    visitor.button(re.compile("Add the winner")).dblclick()
+    expect(visitor.box).to_have_value("the united states")
+    visitor.settle()
+    lanes = {letter: visitor.bar(letter).bounding_box() for letter in "␣zap"}
+    for letter in "␣zzap":
+        visitor.page.mouse.click(lanes[letter]["x"] + 5, lanes[letter]["y"] + 5)
+    expect(visitor.box).to_have_value("the united states zzap")
     visitor.press("Write on")
-    expect(visitor.box).to_have_value(re.compile("^Conveniencezz[a-z ]{40}$"))
-    visitor.type("<b>é</b>")
-    expect(visitor.answer).to_contain_text("skipped: < > é /")
-    visitor.type("")
-    expect(visitor.answer).to_contain_text("There is no text yet")
+    expect(visitor.box).to_have_value(re.compile("^the united states zzap[a-z ]{40}$"))
+
+    visitor.bar("e").hover()
+    expect(visitor.page.locator("#vg-tooltip-element")).to_contain_text(re.compile(r"tokene\s*probability\d+\.\d\d%"))
+    with visitor.page.expect_download() as download:
+        visitor.button("Save as SVG").click()
+    assert "z" in ElementTree.parse(download.value.path()).getroot().itertext()
+    expect(visitor.box).to_have_value(re.compile("^the united states zzap[a-z ]{40}$"))
+
+    visitor.type("</script><img src=x onerror=alert(1)>")
+    expect(visitor.answer).to_contain_text("skipped: < / > = ( 1 )")
+    expect(visitor.main.locator("img")).to_have_count(0)
 
 
-def test_the_stepper_by_button_key_slider_and_play(server, visit):
-    visitor = visit(server, "translate?translate.model=eng-jpn-classic")
-    visitor.press("Back")
-    expect(visitor.answer).to_contain_text("The state that the encoder hands over")
-    expect(visitor.answer.locator("svg.marks image")).to_have_count(3)  # h, c and the key
-    visitor.page.keyboard.press("ArrowRight")
-    expect(visitor.answer).to_contain_text(re.compile("Step 1 of.*‹start›"))
-    visitor.slide("Step", "ArrowRight")
-    expect(visitor.answer).to_contain_text("Step 2 of")
-    visitor.press("Play")
-    expect(visitor.answer).to_contain_text("Step 4 of")
-    visitor.press("Pause")
-    expect(visitor.page.get_by_role("button", name="Play")).to_be_visible()
+def test_the_quote_unit_is_an_example_to_hold_and_a_line_end_is_a_line_end(server, visit):
+    visitor = visit(server, "next-char?next-char.section=Inside")
+    visitor.press("Example: the quote unit of war-and-peace")
+    expect(visitor.figure).to_contain_text("Inside unit 96 of layer 2")
+    visitor.select("−3")
+    expect(visitor.page.locator(".st-key-section").locator(CHART).first).to_contain_text(re.compile("1.6%.*11%"))
+    visitor.select("Free")
+    visitor.press("Add the winner: ↵")
+    expect(visitor.box).to_have_value(re.compile("again.\n$"))
+    visitor.open("next-char?next-char.model=war-and-peace&next-char.text=" + "Well.%0A" * 9)
+    assert visitor.box.evaluate("box => box.scrollTop > 0 && box.scrollTop + box.clientHeight >= box.scrollHeight - 2")
 
 
-def test_steering_shows_both_outputs_and_undoes(server, visit):
+def test_keys_step_after_enter_and_after_an_example_and_a_new_sentence_starts_afresh(server, visit):
+    visitor = visit(server, "translate?translate.model=eng-jpn-classic&translate.step=3")
+    expect(visitor.sentence).to_contain_text("Step 3 of")
+    for give_input in (lambda: visitor.enter("Go home."), lambda: visitor.press(re.compile("Where"))):
+        give_input()
+        expect(visitor.sentence).to_contain_text("Step 1 of")
+        with visitor.answered():
+            visitor.page.keyboard.press("ArrowRight")
+        expect(visitor.sentence).to_contain_text("Step 2 of")
+
+
+def test_steering_a_translation_and_what_is_typed_for_the_teacher_stays(server, visit):
     visitor = visit(server, "translate?translate.model=eng-jpn-classic")
     model = playground.load("eng-jpn-classic")
     original = model.translate(visitor.box.input_value())
-    steered = model.steer(original, [original.trace.candidates(0)[1].id])
-    for _ in range(2):
-        visitor.click_bar(1)
-        expect(visitor.answer.locator(".answer span")).to_have_text([steered.text, original.text])
-        visitor.press("Undo")
-        expect(visitor.answer.locator(".answer span")).to_have_text([original.text])
+    visitor.pick(1)
+    expect(visitor.output).to_have_text(model.steer(original, [original.trace.candidates(0)[1].id]).text)
+    visitor.press("Undo")
+    expect(visitor.output).to_have_text(original.text)
+
+    right = visitor.section("Alternatives").get_by_label("A right output")
+    with visitor.answered():
+        right.fill("猫が好き。")
+        right.press("Enter")
+    visitor.section("About")
+    expect(visitor.section("Alternatives").get_by_label("A right output")).to_have_value("猫が好き。")
 
 
-def test_history_reopens_and_downloads(server, visit):
-    visitor = visit(server, "words")
-    for text in ("=1+1", "lo", "love"):
-        visitor.type(text)
-    expect(visitor.tab("History").locator("td:nth-child(2)")).to_have_text(["love", "=1+1", "word"])
-    with visitor.page.expect_download() as download:
-        visitor.press("Download the history")
-    assert '"\'=1+1"' in download.value.path().read_text("utf-8-sig")
-    visitor.choose("Reopen", "3. word")
-    expect(visitor.box).to_have_value("word")
-
-
-def test_clicking_a_token_shows_the_bars_there_and_sampling_reshapes_them(server, visit):
-    visitor = visit(server, "next-char?next-char.text=quick")
-    visitor.click_label(visitor.tabs, "k")
-    expect(visitor.tabs).to_contain_text("At token 5 it gave k")
-    panel = visitor.tab("Sampling")
-    visitor.slide("Top-k", "ArrowRight")
-    expect(panel.locator(CHART).last).to_contain_text("100.0%")
-    expect(visitor.tab("N-gram").locator(CHART)).to_have_count(2)
-    expect(visitor.tab("Units")).to_contain_text("The best match")
-
-
-@pytest.mark.parametrize("task", INPUTS)
-def test_every_tab_draws(server, visit, task):
-    visitor = visit(server, task, color_scheme="dark")
-    for name in visitor.page.get_by_role("tab").all_inner_texts():
-        expect(visitor.tab(name).locator(".problem")).to_have_count(0)
-
-
-def _view(visitor):
-    parts = visitor.answer.locator(".sentences, .label, .flow").all_inner_texts()
-    return " ".join([visitor.heading.inner_text(), *parts])
-
-
-def test_the_address_reproduces_the_view_and_reset_forgets_it(server, visit):
+def test_steering_a_generated_sentence(server, visit):
     visitor = visit(server, "generate")
-    opening = _view(visitor)
-    visitor.choose("Model", "english")
-    visitor.type("my dear")
-    visitor.slide("Hidden size", "ArrowLeft")
-    visitor.slide("Epochs", "Home", "ArrowRight")
-    visitor.page.get_by_role("spinbutton", name="Seed").fill("5")
-    visitor.page.keyboard.press("Enter")
-    visitor.settle().press("Next")
-    view = _view(visitor)
-    assert "Step 9 of" in view
-    visitor.go("Translate")
-    visitor.go("Generate")
-    assert _view(visitor) == view == _view(visit(server, visitor.page.url.partition(server.url + "/")[2]))
-    visitor.press("Reset")
-    expect(visitor.page).to_have_url(f"{server.url}/generate")
-    assert _view(visitor.settle()) == opening
+    model = playground.load("kajii")
+    third = model.generate("私")[0].trace.candidates(1)[2]
+    visitor.pick(2)
+    expect(visitor.sentence).to_contain_text(f"is given “{symbol(third.token)}”")
+    steered = model.generate("私", 3, 80, forced=[third.id])[0]
+    expect(visitor.answer.locator(".sentences").first).to_contain_text(steered.text)
 
 
-def test_a_mangled_link_falls_back_to_the_defaults(server, visit):
-    names = ("model", "hidden", "epochs", "step", "seed", "temperature", "tab", "sentence")
-    visitor = visit(server, "generate?" + "&".join(f"generate.{name}=..%2Fnan" for name in names))
-    assert _view(visitor) == _view(visit(server, "generate"))
+def test_history_records_what_is_finished_and_erases_nothing(server, visit):
+    visitor = visit(server, "words?words.section=Compare")
+    for text in ("sun", "sunday", "girl", "gir", "=1+1"):
+        visitor.type(f"{text}x")
+        visitor.enter(text)
+    inputs = visitor.main.locator("table").last.locator("td:nth-child(2)")
+    expect(inputs).to_have_text(["=1+1", "gir", "girl", "sunday", "sun", "word"])
+    with visitor.page.expect_download() as download:
+        visitor.button("Download the history").click()
+    assert '"\'=1+1"' in download.value.path().read_text("utf-8-sig")
+    visitor.choose("Reopen", "4. sunday")
+    expect(visitor.box).to_have_value("sunday")
 
 
 @pytest.mark.parametrize(
-    ("task", "syllables"),
+    ("path", "syllables"),
     [
         ("generate", [["n", "ね", "ねk", "ねこ", "猫"], ["h", "は"]]),
         ("words", [["ㅅ", "사", "살", "사"], ["라", "랑"]]),
     ],
 )
-def test_an_input_method_loses_and_doubles_nothing(server, visit, task, syllables):
-    visitor = visit(server, task)
+def test_an_input_method_loses_and_doubles_nothing(server, visit, path, syllables):
+    visitor = visit(server, path)
     visitor.type("")
     keyboard = visitor.page.context.new_cdp_session(visitor.page)
     for drafts in syllables:
         for draft in drafts:
-            keyboard.send(
-                "Input.imeSetComposition", {"text": draft, "selectionStart": len(draft), "selectionEnd": len(draft)}
-            )
-            visitor.page.wait_for_timeout(150)
+            caret = {"selectionStart": len(draft), "selectionEnd": len(draft)}
+            with visitor.answered():  # so the page is drawn again in the middle of the syllable
+                keyboard.send("Input.imeSetComposition", {"text": draft} | caret)
         keyboard.send("Input.insertText", {"text": drafts[-1]})
     typed = "".join(drafts[-1] for drafts in syllables)
-    expect(visitor.settle().box).to_have_value(typed)
-    expect(visitor.answer).to_contain_text(typed if task == "generate" else " ".join(typed))
+    expect(visitor.answer).to_contain_text(typed if path == "generate" else " ".join(typed))
+    expect(visitor.box).to_have_value(typed)
 
 
-@pytest.mark.parametrize("path", ["", *INPUTS, "models"])
-def test_a_phone_needs_no_sideways_scrolling(server, visit, path):
-    main = visit(server, path, width=375, height=700).page.get_by_test_id("stMain")
-    assert main.evaluate("e => e.scrollWidth <= e.clientWidth")
+def test_on_a_phone_nothing_covers_the_answer_hides_in_a_box_or_is_tiny(server, visit):
+    visitor = visit(server, "", width=390, height=844, color_scheme="dark")
+    for title in ("Start", "Next character", "Translate", "Words", "Generate", "Models"):
+        visitor.go(title)
+        assert visitor.page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth"), title
+        assert visitor.page.evaluate(SMALLEST_TYPE) >= 12, title
+        if title not in ("Start", "Models"):
+            for part in (visitor.rail.get_by_text("Epochs", exact=True), visitor.box, visitor.figure):
+                expect(part).to_be_in_viewport()
+            visitor.box.click(trial=True)  # fails if anything covers it
+        for sentence in visitor.main.locator(".sentences, .answer").all():
+            expect(sentence).to_have_css("overflow-y", "visible")
 
 
-def test_the_tour_sets_up_every_stop_in_presenter_mode(server, visit):
-    visitor = visit(server, "")
-    visitor.sidebar.get_by_text("Presenter mode").click()
-    expect(visitor.page.locator("html")).to_have_css("font-size", "19px")
+def test_each_stop_of_the_tour_shows_what_it_says_in_presenter_mode(server, visit):
+    visitor = visit(server, "?present=true")
+    expect(visitor.page.locator("html")).not_to_have_css("font-size", "16px")
+    bar = visitor.page.locator(".st-key-tour")
     for number, stop in enumerate(tour.STOPS):
         visitor.press("Next stop" if number else "Take the tour")
-        expect(visitor.page.locator(".st-key-tour")).to_contain_text(stop.title)
-        expect(visitor.heading).to_contain_text(f"Answered by {stop.model} ·")
-        expect(visitor.box).to_have_value(stop.text)
-        if "tab" in stop.state:
-            expect(
-                visitor.page.get_by_role("tabpanel", name=stop.state["tab"]).locator(CHART).first
-            ).to_be_in_viewport()
+        expect(bar).to_contain_text(stop.title)
+        expect(visitor.box).to_have_value(stop.view.text)
+        expect(visitor.box).to_be_in_viewport(ratio=1)
+        if stop.lesson:
+            expect(visitor.answer.get_by_role("heading", name=stop.lesson)).to_be_in_viewport()
         else:
-            expect(visitor.tabs).to_have_count(0)
+            expect(visitor.figure).to_contain_text(f"{stop.view.model} ·")
+        last = visitor.settle().answer.locator(f"{CHART}, .figure .controls").last.bounding_box()
+        assert last["y"] + last["height"] <= bar.bounding_box()["y"], stop.title
     visitor.press("End tour")
-    expect(visitor.page.locator(".st-key-tour")).to_have_count(0)
+    expect(bar).to_have_count(0)

@@ -45,23 +45,22 @@ def test_visitors_only_explore_and_the_secret_makes_a_presenter(visit, home, com
     shutil.copytree(ROOT / "tests" / "format-1" / "translator", home / "models" / "private")
     with serving(home, command, **environment) as server:
         visitor = visit(server, "translate?translate.model=private")
-        train = visitor.sidebar.get_by_role("button", name="Train", exact=True)
-        expect(visitor.heading).to_contain_text("Answered by eng-jpn")
-        expect(train).to_have_count(0)
-        expect(visitor.tab("Data")).to_have_text("Only the presenter can train on this server.")
-        visitor.type("for my eyes")
+        expect(visitor.figure).to_contain_text("eng-jpn ·")
+        visitor.enter("for my eyes")
+        expect(visitor.section("Train")).to_contain_text("Only the presenter can train on this server.")
+        expect(visitor.page.locator(".st-key-train")).to_have_count(0)
         assert not psutil.Process(server.pid).children()
 
-        presenter = visit(server, "translate")
+        presenter = visit(server, "translate?translate.section=Train")
         secret = environment.get("PLAYGROUND_SECRET") or re.search("secret: (.+)", server.log.read_text("utf-8"))[1]
-        presenter.sidebar.get_by_text("I am the presenter").click()
-        for attempt, outcome in (("guess", "That is not the secret"), (secret, "Train on")):
-            presenter.sidebar.get_by_label("Secret", exact=True).fill(attempt)
+        presenter.rail.get_by_text("I am the presenter").click()
+        for attempt, outcome in (("guess", "That is not the secret"), (secret, "Train will read")):
+            presenter.rail.get_by_label("Secret", exact=True).fill(attempt)
             presenter.page.keyboard.press("Enter")
-            expect(presenter.sidebar).to_contain_text(outcome)
+            expect(presenter.page.locator("body")).to_contain_text(outcome)
         presenter.settle().open("translate?translate.model=private")
-        expect(presenter.heading).to_contain_text("Answered by private")
-        expect(presenter.tab("History")).not_to_contain_text("for my eyes")
+        expect(presenter.figure).to_contain_text("private ·")
+        expect(presenter.section("Compare")).not_to_contain_text("for my eyes")
         assert secret not in presenter.page.url + presenter.page.content() + str(presenter.page.context.cookies())
 
         visitor.open("models?model=private")

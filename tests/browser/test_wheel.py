@@ -59,4 +59,5 @@ def test_the_wheel_serves_every_page_outside_the_checkout_and_without_tensorflow
         )
         visitor.open("models")
         for path in ("next-char", "translate", "words", "generate"):
-            expect(visitor.open(path).sidebar).to_contain_text(NO_TENSORFLOW)
+            expect(visitor.open(path).figure).to_be_visible()
+            expect(visitor.section("Train")).to_contain_text(NO_TENSORFLOW)

@@ -7,8 +7,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from playground.analysis.units import Unit
 from playground.decoding.trace import record
-from playground.figures.events import Unit
 from playground.figures.network import network_figure
 from playground.figures.story import Story
 from tests import tiny

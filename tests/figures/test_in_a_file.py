@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 import playground
+from playground.analysis.units import Unit
 from playground.decoding.trace import record
 from playground.errors import Refusal
 from playground.figures import shapes, wirings
-from playground.figures.events import Unit
 from playground.figures.figure import compose
 from playground.figures.network import MOST_STEPS, network_figure
 from playground.results import Translation

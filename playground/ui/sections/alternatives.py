@@ -1,6 +1,5 @@
 """Alternatives: other ways to choose the tokens. With dice, with a beam, or with a teacher."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
@@ -28,19 +27,20 @@ VERDICTS = {
 }
 
 
-def temperature(view: LanguageView, then: Callable[[], None] = lambda: None) -> None:
-    widgets.setting(Sampling, view, "temperature", then=then, most=2.0, step=0.05)
+def temperature(view: LanguageView) -> None:
+    widgets.setting(Sampling, view, "temperature", then=view.roll_again, most=2.0, step=0.05)
 
 
-def sampling(view: LanguageView, trace: Trace, time: int, then: Callable[[], None] = lambda: None) -> None:
+def sampling(view: LanguageView, trace: Trace, time: int, with_temperature: bool = False) -> None:
     lesson(
         "Rolling dice",
-        f"The odds at step {time + 1}. Temperature, beside the model, sharpens or flattens them. "
-        "Top-k and top-p cut off the tail.",
+        f"The odds at step {time + 1}. Temperature sharpens or flattens them. Top-k and top-p cut off the tail.",
     )
     with st.container(horizontal=True, gap="large"):
-        widgets.setting(Sampling, view, "top_k", then=then, most=30)
-        widgets.setting(Sampling, view, "top_p", then=then, most=1.0, step=0.01)
+        if with_temperature:
+            temperature(view)
+        widgets.setting(Sampling, view, "top_k", then=view.roll_again, most=30)
+        widgets.setting(Sampling, view, "top_p", then=view.roll_again, most=1.0, step=0.01)
     given = trace.candidates(time, BARS)
     odds = view.dice.reshape(trace.writable_logits(time))
     reshaped = [replace(each, probability=float(odds[each.id])) for each in given]

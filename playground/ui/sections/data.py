@@ -198,7 +198,7 @@ def _table_options(brought: Brought) -> None:
     st.multiselect(
         "Columns: the input, then the output",
         range(1, max(len(labels), own_data.width(brought.files)) + 1),
-        format_func=lambda number: labels[number - 1] if number <= len(labels) else f"column {number}",
+        format_func=lambda number: f"{number}: {labels[number - 1]}" if number <= len(labels) else f"column {number}",
         max_selections=2,
         placeholder="Work it out",
         **state.bound(brought, "columns", list(brought.columns), change_columns, among=labels),

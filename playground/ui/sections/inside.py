@@ -9,7 +9,7 @@ from playground.analysis.probes import influence
 from playground.analysis.units import Unit
 from playground.decoding.trace import Trace
 from playground.figures import charts, passages, tables
-from playground.figures.events import Clicked, Event
+from playground.figures.events import Clicked, Event, unit_name
 from playground.figures.shapes import signed
 from playground.model import Model
 from playground.networks.cells import CELLS
@@ -42,7 +42,7 @@ def hold(view: TaskView, model: Model, side_by_side: SideBySide) -> None:
     if not view.unit:
         lesson("Open a unit", "Click any square in the figure to see the cell behind it, and to hold it at a value.")
         return
-    lesson("Hold", f"Set {_named(view.unit)} to one value after every token, whatever its cell computes.")
+    lesson("Hold", f"Set {unit_name(view.unit)}, to one value after every token, whatever its cell computes.")
     values = sorted({*HOLDS[view.unit.part], *([] if view.hold is None else [view.hold])})
     options: dict[str, float | None] = {"Free": None} | {f"{value:g}".replace("-", "−"): value for value in values}
     shown = next(name for name, value in options.items() if value == view.hold)
@@ -77,12 +77,12 @@ def find_a_unit(view: LanguageView, model: Model) -> None:
         if is_offered and st.button("Example: the quote unit of war-and-peace", type="tertiary"):
             NEXT_CHARACTER.open(example)
     if view.feature:
-        found = {unit: f"{_named(unit)} :gray[{signed(correlation)}]" for unit, correlation in matches[view.feature]}
+        found = {unit: f"{unit_name(unit)} :gray[{signed(correlation)}]" for unit, correlation in matches[view.feature]}
         binding = state.bound(view, "unit", view.unit if view.unit in found else None, view.open, among=found)
         st.pills("The best, with their correlations", list(found), format_func=found.__getitem__, **binding)
     if view.unit:
         figure.show(passages.unit_figure(passage, view.unit), "passage")
-        say(f"A longer passage, painted with {_named(view.unit)}: orange is positive and blue negative.")
+        say(f"A longer passage, painted with {unit_name(view.unit)}: orange is positive and blue negative.")
 
 
 def memory(model: Model, trace: Trace, time: int) -> None:
@@ -124,7 +124,3 @@ def attention(trace: Trace) -> None:
 def numbers(trace: Trace) -> None:
     lesson("The numbers", "A row for each step, and a column for each unit of the state.")
     widgets.csv_button("Download the trace", "trace.csv", lambda: trace_table(trace))
-
-
-def _named(unit: Unit) -> str:
-    return f"{unit.part} {unit.number} of layer {unit.layer + 1}"

@@ -1,8 +1,10 @@
 """Train: the settings and the data of a run, and then the run as it goes."""
 
+from collections.abc import Collection
 from dataclasses import fields, replace
 from functools import lru_cache
 from html import escape
+from typing import Any
 
 import streamlit as st
 
@@ -15,10 +17,10 @@ from playground.model import Model
 from playground.networks.architecture import NETWORKS
 from playground.recipes.choosing import FIXED_BY_WEIGHTS
 from playground.recipes.recipe import Recipe
-from playground.tasks import TASKS
-from playground.text.tokeniser import Tokenisers
+from playground.tasks import TASKS, Task
 from playground.training import costs
 from playground.training.availability import NO_TENSORFLOW
+from playground.training.inheriting import dataset_for
 from playground.training.jobs import EPOCH_STOPS, Failed, Job, Parent, Sample, Saved
 from playground.training.trainer import Ticket
 from playground.ui import access, library, runs, state, widgets
@@ -31,7 +33,7 @@ from playground.ui.views import Start, TaskView, TrainForm
 SECONDS_A_LOOK = 0.25
 QUICK_CORPUS = 500_000  # tokens. More take seconds just to read, and minutes to learn at any size worth having
 SETTINGS = [each.name for each in fields(TrainForm) if each.name in Recipe.__dataclass_fields__]
-FOLDED: dict[str, dict[str, object]] = {
+FOLDED: dict[str, dict[str, Any]] = {
     "cell": {"format_func": NETWORKS.get},
     "layers": {},
     "dropout": {"step": 0.05},
@@ -75,38 +77,44 @@ def section(page: TaskPage[TaskView], model: Model) -> None:
 
 
 def _form(page: TaskPage[TaskView], model: Model) -> None:
+    form = page.view.train
     left, right = st.columns([2, 3], gap="large")
+    with left:
+        lesson("A new run", "Every run is saved as a model of your own.")
+        _start_from(form, model)
+    parent = model if form.start == "further" else None
+    task = model.task if form.start in ("same", "further") else page.task
+    fixed = (*task.inapplicable, *(FIXED_BY_WEIGHTS if parent else ()))
+    given = {name: getattr(form, name) for name in SETTINGS if name not in fixed}
+
     corpus = None
     with right, refusals():
         lesson("What it reads", "Built-in corpora need no network. Your own data stays on this machine.")
-        corpus = data.choose(page, model)
-    with left:
-        lesson("A new run", "Every run is saved as a model of your own.")
-        recipe = None
-        with refusals():
-            recipe = _settings(page, model)
-    parent = model if page.view.train.start == "further" else None
-    dataset = None
-    if corpus:
-        with right, refusals():
+        if corpus := data.choose(page, model):
             data.preview(corpus)
-            if recipe:
-                dataset = _dataset(_as_read(recipe), corpus, parent.runner.tokenisers if parent else None)
-                data.facts(dataset)
-    with left, st.container(horizontal=True, vertical_alignment="center"):
-        is_pressed = st.button("Train", "train", type="primary", width=130, disabled=not dataset)
-        if not (recipe and corpus and dataset):
-            return
-        job = Job(recipe, corpus, Parent.of(parent.name, parent.runner) if parent else None, shows_samples=True)
-        wait = costs.seconds(recipe, dataset, compiled=runs.TRAINER.has_compiled(job))
-        say(f"{NETWORKS[recipe.cell]} of {recipe.hidden_size}: about {wording.duration(wait)}")
-    if is_pressed:
-        runs.submit(page, job)
-        st.rerun()
+    base = _base_recipe(page, model, corpus)
+    dataset = None
+    with right, refusals():
+        if corpus:
+            dataset = _dataset(_as_read(base.changed(context=form.context)), corpus, parent)
+            data.facts(dataset)
+            base = replace(base, epochs=costs.enough_epochs(base, dataset), least_updates=0)
+
+    with left, refusals():
+        _settings(form, base.resized(given.get("hidden_size")), fixed)
+        recipe = task.recipe(given, base)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            is_pressed = st.button("Train", "train", type="primary", width=130, disabled=not dataset)
+            if corpus and dataset:
+                job = replace(_job(recipe, corpus, parent), shows_samples=True)
+                wait = costs.seconds(recipe, dataset, compiled=runs.TRAINER.has_compiled(job))
+                say(f"{NETWORKS[recipe.cell]} of {recipe.hidden_size}: about {wording.duration(wait)}")
+                if is_pressed:
+                    runs.submit(page, job)
+                    st.rerun()
 
 
-def _settings(page: TaskPage[TaskView], model: Model) -> Recipe:
-    form = page.view.train
+def _start_from(form: TrainForm, model: Model) -> None:
     starts: dict[Start, str] = {"default": "The default recipe", "classic": "The classic recipe"}
     if not library.is_shipped(model.name):  # a shipped model's recipe is for hours of training
         starts["same"] = f"The recipe of {model.name}"
@@ -119,25 +127,42 @@ def _settings(page: TaskPage[TaskView], model: Model) -> Recipe:
 
     binding = state.bound(form, "start", change=restart, among=starts)
     st.selectbox("Start from", list(starts), format_func=starts.__getitem__, **binding)
-    task = model.task if form.start in ("same", "further") else page.task
-    fixed = (*task.inapplicable, *(FIXED_BY_WEIGHTS if form.start == "further" else ()))
+
+
+def _base_recipe(page: TaskPage[TaskView], model: Model, corpus: Corpus | None) -> Recipe:
+    """What stands where the form leaves a setting open."""
+    form = page.view.train
+    task = page.task
     if form.start == "further":
-        base = task.further_recipe(model.recipe, {})
-    else:
-        recipes = {"classic": task.classic, "same": model.recipe}
-        base = recipes.get(form.start) or task.recipe(page.quick)
-    given = {name: getattr(form, name) for name in SETTINGS if name not in fixed}
-    shown = base.resized(given.get("hidden_size"))
+        return model.task.further_recipe(model.recipe, {})
+    if form.start == "same":
+        return model.recipe
+    if form.start == "classic" and task.classic:
+        return task.classic
+    suited = _suited(task, corpus, form.cell) if corpus else task.default
+    is_own = corpus and corpus.name != task.built_in_corpus
+    return suited if is_own else task.recipe(page.quick, suited)
+
+
+@lru_cache(maxsize=4)
+def _suited(task: Task, corpus: Corpus, cell: str | None) -> Recipe:
+    return task.suited(corpus, {"cell": cell})
+
+
+def _settings(form: TrainForm, base: Recipe, fixed: Collection[str]) -> None:
     for name, usual in (("hidden_size", HIDDEN_STOPS), ("epochs", EPOCH_STOPS[1:])):
         if name not in fixed:
-            value = given[name] or getattr(base, name)
+            value = getattr(form, name) or getattr(base, name)
             stops = sorted({*usual, getattr(base, name), value})
             slider(name, stops, **state.bound(form, name, value, among=stops))
     with st.expander("More settings"), st.container(horizontal=True):
         for name, look in FOLDED.items():
             if name not in fixed:
-                widgets.setting(Recipe, form, name, getattr(shown, name), width=140, **look)  # type: ignore[arg-type]
-    return task.recipe(given | {"epochs": given["epochs"] or base.epochs}, base)
+                widgets.setting(Recipe, form, name, getattr(base, name), width=150, **look)
+
+
+def _job(recipe: Recipe, corpus: Corpus, parent: Model | None) -> Job:
+    return Job(recipe, corpus, Parent.of(parent.name, parent.runner) if parent else None)
 
 
 def _as_read(recipe: Recipe) -> Recipe:
@@ -146,8 +171,8 @@ def _as_read(recipe: Recipe) -> Recipe:
 
 
 @lru_cache(maxsize=4)
-def _dataset(recipe: Recipe, corpus: Corpus, tokenisers: Tokenisers | None) -> Dataset:
-    return TASKS[recipe.task].prepare(recipe, corpus, tokenisers)
+def _dataset(recipe: Recipe, corpus: Corpus, parent: Model | None) -> Dataset:
+    return dataset_for(_job(recipe, corpus, parent))
 
 
 def _running(ticket: Ticket) -> None:
