@@ -120,15 +120,19 @@ def actions(visitor, floor):
 
 
 def training(visitor):
+    (worker,) = psutil.Process(visitor.server.pid).children()
     for path in TASK_PAGES:
         visitor.open(f"{path}?{path}.section=Train")
         began = time.perf_counter()
+        used = sum(worker.cpu_times()[:2])
         visitor.page.locator(".st-key-train button").click()
         visitor.main.locator(".samples dd").first.wait_for(timeout=120_000)
         first = time.perf_counter() - began
         visitor.button("Try it").wait_for(timeout=120_000)
         print(
-            f"/{path}: Train to the first sample {first:.1f} s, to the model {time.perf_counter() - began:.1f} s",
+            f"/{path}: Train to the first sample {first:.1f} s, and to the model {time.perf_counter() - began:.1f} s,",
+            f"with {sum(worker.cpu_times()[:2]) - used:.1f} s of the worker's processor time.",
+            visitor.main.get_by_text("Saved as").inner_text(),
             flush=True,
         )
 

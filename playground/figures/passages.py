@@ -43,5 +43,5 @@ def influence_figure(trace: Trace, time: int, moved: Array) -> Figure:
 
 def _spans(token: str, value: float, **attributes: str | float) -> Sequence[Element]:
     shown = " ".join(map(symbol, token.split(" ")))
-    span = element("span", "", shown, data_value=round(float(value), 2), **attributes)
+    span = element("span", "paint", shown, data_value=round(float(value), 2), **attributes)
     return [span, element("span", "line-end")] if token.endswith("\n") else [span]

@@ -14,13 +14,16 @@ VIEW = """() => {
     const parts = [];
     const walk = root => root.childNodes.forEach(node => {
         if (node.nodeType === 3) parts.push(node.data.trim());
-        if (node.nodeType !== 1 || node.matches("style, .tip, .stage")) return;  // it has only the columns in view
+        // A stage has only the columns that are in view.
+        if (node.nodeType !== 1 || node.matches("style, .tip, .save-chart, .stage")) return;
         if (node.matches("input, textarea")) parts.push(node.type === "checkbox" ? node.checked : node.value);
         if (node.matches("[aria-checked=true], [aria-pressed=true]")) parts.push("chosen:");
-        walk(node.shadowRoot ?? node);
+        if (!node.matches("svg.marks")) return walk(node.shadowRoot ?? node);
+        const labels = [...node.querySelectorAll("text")].filter(each => each.getAttribute("opacity") !== "0");
+        parts.push(...labels.map(each => each.textContent).sort());  // a chart keeps them in order of arrival
     });
     document.querySelectorAll(".st-key-rail, .st-key-page").forEach(walk);
-    return parts.filter(part => part !== "").join("|").replace(/\\|History\\|.*/, "");
+    return parts.filter(part => part !== "").join("|").split("|History|")[0].split("|");  // that is private
 }"""
 
 
@@ -79,7 +82,7 @@ def test_the_link_keeps_the_dice_the_unit_the_steering_and_the_other_model(serve
     visitor.slide("Top-p", "ArrowLeft")
     visitor.pick(1)
     visitor.click(visitor.figure.get_by_role("button", name="Open a unit"))
-    visitor.click(visitor.main.locator("[data-click=token]").nth(3))
+    visitor.click(visitor.main.locator("[data-click=token]").nth(3))  # a space
     expect(visitor.sentence).to_contain_text("Step 4 of")
     visitor.section("Compare")
     visitor.choose("Compare with", "english-classic")

@@ -198,6 +198,8 @@ def test_each_stop_of_the_tour_shows_what_it_says_in_presenter_mode(server, visi
         expect(visitor.box).to_be_in_viewport(ratio=1)
         if stop.lesson:
             expect(visitor.answer.get_by_role("heading", name=stop.lesson)).to_be_in_viewport()
+            for letter in visitor.answer.locator("[data-value]").all()[-3:]:
+                expect(letter).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
         else:
             expect(visitor.figure).to_contain_text(f"{stop.view.model} ·")
         last = visitor.settle().answer.locator(f"{CHART}, .figure .controls").last.bounding_box()

@@ -178,7 +178,7 @@ def _read(brought: Brought, has_pairs: bool) -> Corpus | None:
         return brought.corpus(has_pairs)
     except WhichColumns as question:
         brought.labels = question.labels
-        say(f"{question} Choose the input and the output above.", "notice")
+        say("Which columns hold the pairs? Choose the input and the output above.", "notice")
         return None
     finally:
         if has_pairs:
