@@ -80,10 +80,10 @@ def timed(visitor, act, is_local=False):
     return median(laps) if all(lap == lap for lap in laps) else float("nan")
 
 
-def keystroke(visitor, box):
+def keystroke(visitor, box, keys="sandwich"):
     """Each makes a text that is new, so that no cache can answer."""
     box.press("ControlOrMeta+End")
-    return timed(visitor, lambda number: box.press("sandwich"[number]))
+    return timed(visitor, lambda number: box.press(keys[number]))
 
 
 def step(visitor):
@@ -112,7 +112,8 @@ def actions(visitor, floor):
         cases[f"/{path}, 1,000 characters"] = f"{path}?{path}.text={LONG_TEXT}"
     for name, path in cases.items():
         visitor.open(path)
-        laps = {"keystroke": keystroke(visitor, visitor.box), "step": step(visitor)}
+        keys = "a,b,c," if path == "generate" else "sandwich"  # to kajii, any run of letters is one unknown word
+        laps = {"keystroke": keystroke(visitor, visitor.box, keys), "step": step(visitor)}
         print(
             f"{name}: " + ", ".join(f"{kind} {ms:.0f} ms ({ms / floor[kind]:.2f}x)" for kind, ms in laps.items()),
             flush=True,
@@ -132,7 +133,7 @@ def training(visitor):
         print(
             f"/{path}: Train to the first sample {first:.1f} s, and to the model {time.perf_counter() - began:.1f} s,",
             f"with {sum(worker.cpu_times()[:2]) - used:.1f} s of the worker's processor time.",
-            visitor.main.get_by_text("Saved as").inner_text(),
+            visitor.main.locator(".st-key-last-run .label").inner_text(),
             flush=True,
         )
 
