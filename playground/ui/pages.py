@@ -70,7 +70,7 @@ TRANSLATE = TaskPage(
     "pages/translate.py",
     TranslatorView,
     models=("eng-jpn", "eng-jpn-classic", "dates"),
-    quick={"hidden_size": 64, "epochs": 6},
+    quick={"hidden_size": 64, "epochs": 12},
 )
 WORDS = TaskPage(
     "words",
