@@ -5,10 +5,12 @@ import importlib
 import os
 import tempfile
 
-NAMES = ("quality", "rate", "step", "pages", "memory", "scaling", "room")
+NAMES = ("quality", "rate", "step", "pages", "memory", "scaling", "room", "lab", "names", "effort")
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}; quality:TASK for one task")
+parser.add_argument(
+    "names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}, or puzzles; quality:TASK for one task"
+)
 parser.add_argument("--full", action="store_true", help="run stock Keras's translator for all its 100 epochs")
 options = parser.parse_args()
 

@@ -19,7 +19,7 @@ GRID = {"learning_rate": (0.003, 0.01, 0.03), "embedding_scale": (0.1, 1.0)}
 KEEPING = {
     "gru": {"update_bias": (0.0, 5.0)},
     "mingru": {"update_bias": (0.0, 5.0)},
-    "lstm": {"forget_bias": (1.0, 5.0)},
+    "lstm": {"forget_bias": (1.0, 5.0), "update_bias": (0.0, 5.0)},
 }
 LENGTHS = {"remember": (10, 100)}
 

@@ -32,14 +32,14 @@ def press(model: Model, text: str, name: str) -> None:
         if name == "winner":
             view.write(text + winner(model, text).token)
         elif name == "write-on":
-            view.write(text + answers.written_on(model, text, view.dice, WRITTEN_AT_A_CLICK))
+            view.write(text + answers.written_on(model, text, view.sampling, WRITTEN_AT_A_CLICK))
         else:
             view.write(text + tables.token_to_add(name, model.tokeniser.alphabet))
 
 
 def answer(free: Model) -> task_page.Answer:
     model = answers.holding(free, view)
-    examples = samples.examples_for(free, PAGE.path)
+    examples = samples.examples_for(free, PAGE)
     with st.container(key="question", horizontal=True, vertical_alignment="center", gap="xsmall"):
         text = text_box(
             view,
@@ -75,13 +75,7 @@ def answer(free: Model) -> task_page.Answer:
         prediction,
         put_token,
         {
-            "Inside": {
-                "Hold": partial(inside.hold, view, free, side_by_side),
-                "Find a unit": partial(inside.find_a_unit, view, free),
-                "Memory": partial(inside.memory, model, trace, time),
-                "Surprise": partial(inside.surprise, view, trace),
-                "Numbers": partial(inside.numbers, trace),
-            },
+            "Inside": inside.of_language_model(view, free, trace, time, side_by_side),
             "Alternatives": {"Sampling": partial(alternatives.sampling, view, trace, time, with_temperature=True)},
             "Compare": {
                 "Another model": partial(compare.another_model, PAGE, model, side_by_side),

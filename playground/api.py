@@ -1,5 +1,6 @@
 """`playground.load`, `playground.train` and `playground.sweep`."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ from playground.text.pairs import TableOptions
 from playground.training import notebook
 from playground.training.availability import require_tensorflow
 from playground.training.jobs import Failed, Job, Report, Saved, Swept
-from playground.training.planning import plan_job
+from playground.training.planning import choose_recipe, plan_job
 from playground.training.sweeps import as_sweep, results_table
 from playground.training.trainer import Trainer
 
@@ -94,7 +95,10 @@ def sweep_for(
     """The same for `sweep`."""
     reading = {name: options.pop(name) for name in ("swap", "text", "columns", "header") if name in options}
     parent = _parent(start_from)
-    return as_sweep(job_for(task, data, classic=classic, start_from=parent, **reading), options, classic, parent)
+    job = job_for(task, data, classic=classic, start_from=parent, **reading)
+    return as_sweep(
+        job, options, partial(choose_recipe, task_named(task), classic=classic, parent=parent, corpus=job.corpus)
+    )
 
 
 def _parent(start_from: str | Path | Model | None) -> Model | None:

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,10 +13,12 @@ from playground import limits
 from playground.analysis.alternatives import BeamInspection, TeacherComparison, compare_with_teacher, inspect_beam
 from playground.analysis.baselines import ngram_of
 from playground.analysis.copy_index import CopyIndex
+from playground.analysis.holding import holding
 from playground.analysis.mistakes import attempts
 from playground.analysis.ngram import NGram
 from playground.analysis.scores import Scores
-from playground.analysis.units import Unit, holding
+from playground.analysis.units import Unit
+from playground.checkpoints.card import card
 from playground.checkpoints.checkpoint import Checkpoint
 from playground.checkpoints.manifest import Member
 from playground.corpora.dataset import Dataset, check_mostly_known, check_mostly_letters
@@ -66,6 +69,14 @@ class Model:
 
     def __repr__(self) -> str:
         return f"<Model {self.name}: {self.recipe.cell} of {self.recipe.hidden_size}, epoch {self.epoch}>"
+
+    def _repr_html_(self) -> str:
+        """In a notebook it displays as its card."""
+        facts = card(self.checkpoint, self.member).items()
+        rows = "".join(
+            f'<tr><th>{name}</th><td style="text-align: left">{escape(text)}</td></tr>' for name, text in facts
+        )
+        return f"<table><caption>{escape(self.label)}</caption>{rows}</table>"
 
     @property
     def name(self) -> str:

@@ -9,7 +9,7 @@ import pytest
 
 import playground
 from playground import paths
-from playground.ui.spreadsheets import to_csv
+from playground.spreadsheets import to_csv
 
 
 def lines_of_json(done):

@@ -12,6 +12,8 @@ from playground.corpora import built_in, catalogue
 from playground.corpora.built_in.dates import written
 from playground.corpora.corpus import Corpus
 from playground.corpora.matching import look_alike
+from playground.networks.architecture import NETWORKS
+from playground.networks.build import weight_count
 from playground.tasks.shipped import PLANS
 from playground.text.typos import telling_typos
 
@@ -27,11 +29,11 @@ def test_every_plan_is_shipped_as_planned_and_holds_no_corpus():
 
 def test_the_size_budget():
     sizes = {path: path.stat().st_size for path in paths.SHIPPED.glob("*/*")}
-    assert sum(sizes.values()) < 80e6 and max(sizes.values()) < 25e6
+    assert sum(sizes.values()) < 95e6 and max(sizes.values()) < 25e6
     assert sum(size for path, size in sizes.items() if "classic" in path.parent.name) < 15e6
 
 
-@pytest.mark.parametrize("name", [name for name in PLANS if len(PLANS[name].recipes) > 1])
+@pytest.mark.parametrize("name", [name for name in PLANS if len(PLANS[name].recipes) > 1 and name != "shakespeare"])
 def test_a_ladder_climbs(name):
     members = store.find(name).manifest.members
     assert len(members) >= 4 and all(len(m.snapshots) >= 4 and m.snapshots[0] == 0 for m in members)
@@ -58,6 +60,35 @@ def test_without_dropout_a_model_recites_more(length):
     ]
     assert recited[0] > 2 * recited[1] + 10
     assert plain.member.history[-1].training_loss < dropout.member.history[-1].training_loss
+
+
+def test_shakespeare_has_every_network_at_about_equal_size_and_the_best_last():
+    models = [playground.load("shakespeare", cell=cell) for cell in NETWORKS]
+    counts = [weight_count(model.runner.network.architecture) for model in models]
+    assert max(counts) < min(1.1 * min(counts), 1e6)
+    assert playground.load("shakespeare").scores.loss == min(model.scores.loss for model in models) < 1.45
+
+
+def test_names_on_held_out_names(corpora):
+    model, overfit = playground.load("names"), playground.load("names-overfit")
+    unseen = sorted({example.text for example in model.dataset.held_out})
+    assert model.evaluate(unseen).loss < 1.95 and overfit.evaluate(unseen).loss > 3
+    assert overfit.member.history[-1].training_loss < model.member.history[-1].training_loss - 0.3
+
+
+def test_without_attention_long_words_are_lost():
+    with_it, without = (playground.load(name).attempts() for name in ("reversal", "reversal-no-attention"))
+    assert with_it[with_it.length > 14].right.mean() > 0.95
+    assert without[without.length < 6].right.mean() > 0.85 > 0.05 > without[without.length > 14].right.mean()
+
+
+def test_dates_does_not_take_one_day_for_another_with_the_same_digits():
+    model = playground.load("dates")
+    seen = {example.source for example in model.dataset.training}
+    unseen = [other for text in seen if (other := text.replace("/", ".")) not in seen and other[0].isdigit()]
+    unseen = [text for text in unseen if text.replace(".", "").isdigit()]
+    assert len(unseen) > 100 and not any(map(model.copy_index.has_whole, unseen))
+    assert all(map(model.copy_index.has_whole, seen))
 
 
 def test_dates_that_were_never_generated():

@@ -20,9 +20,11 @@ from playground.analysis.units import Unit
 from playground.checkpoints import store
 from playground.checkpoints import weights as stored
 from playground.checkpoints.checkpoint import Checkpoint, weights_file
+from playground.corpora.corpus import OWN_DATA, Corpus
 from playground.editing import predict_again
 from playground.figures import charts, tables
 from playground.networks.build import initial_weights
+from playground.text.works import Work
 from playground.ui import answers, library, own_data, runs, samples
 from playground.ui.pages import PAGES, TASK_PAGES
 from playground.ui.sections import alternatives, compare, inside
@@ -202,7 +204,7 @@ def test_a_users_model_gets_examples_and_typos_from_its_own_data():
     model = library.best(untrained("generate", "lstm"))
     text = model.checkpoint.corpus().works[0].text
     for path in ("generate", "next-char"):
-        assert all(example in text for example in samples.examples_for(model, path))
+        assert all(example in text for example in samples.examples_for(model, TASK_PAGES[path]))
 
 
 def test_the_map_takes_any_trained_word_for_a_word():
@@ -256,3 +258,26 @@ def test_an_edited_text_gives_what_a_fresh_reading_does(name, text):
     for part in ("before", "gates", "terms", "states"):
         for ours, theirs in zip(getattr(edited.trace, part), getattr(fresh.trace, part), strict=True):
             assert all(np.allclose(ours[each], theirs[each], atol=1e-4) for each in theirs)
+
+
+@pytest.mark.parametrize(
+    ("path", "name"), [(page.path, name) for page in TASK_PAGES.values() for name in page.models[1:]]
+)
+def test_every_shipped_model_draws_every_section(path, name):
+    assert list(through_sections(*opened(path, model=name))) == list(SECTIONS)
+
+
+def test_mistakes_are_the_held_out_inputs_that_the_model_gets_wrong():
+    app, _ = opened("translate", model="reversal-no-attention", section="Compare")
+    attempts = playground.load("reversal-no-attention").attempts()
+    first = attempts[~attempts.right].iloc[0]
+    assert f"{(~attempts.right).sum()} of {len(attempts)} held-out inputs" in words(app)
+    assert re.search(rf"{first.input}\s+{first.output}\s+{first.input[::-1]}", words(app))
+
+
+def test_an_english_book_starts_from_a_model_that_knows_english(monkeypatch):
+    book = Corpus("book", OWN_DATA, (Work("book", samples.ENGLISH_PASSAGE * 30),))
+    monkeypatch.setattr("playground.ui.sections.data.choose", lambda page, model: book)
+    app, _ = opened("next-char", section="Train")
+    assert next(box for box in app.selectbox if box.label == "Start from").value == "english"
+    assert "LSTM of 512: about" in words(app)

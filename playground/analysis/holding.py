@@ -1,10 +1,42 @@
-"""Which units there are to hold, and holding the few that track one thing so that they all say the same."""
+"""Holding units of the state at a value, to see what they do."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from playground.analysis.units import Unit
+from playground.decoding.runner import Runner
+from playground.errors import Refusal
 from playground.networks.architecture import Architecture
-from playground.networks.cells import CELLS
+from playground.networks.arrays import Array, Weights
+from playground.networks.backend import Backend
+from playground.networks.cells import CELLS, Cell, CellState, Unrolled
+
+
+class Holding(Backend):
+    """Sets some units of the decoder's state to a value at every step, whatever the cell computed."""
+
+    def __init__(self, units: dict[Unit, float]) -> None:
+        self.units = units
+
+    def unroll(
+        self, cell: Cell, weights: Weights, x: Array, state: CellState, mask: Array | None, name: str
+    ) -> Unrolled:
+        in_this_layer = {unit: value for unit, value in self.units.items() if name == f"decoder.{unit.layer}"}
+        return cell.unroll(Holding(in_this_layer), weights, x, state, mask)
+
+    def held(self, part: str, values: Array) -> Array:
+        for unit, value in self.units.items():
+            if unit.part == part:
+                values[:, unit.number] = value
+        return values
+
+
+def holding(runner: Runner, held: dict[Unit, float]) -> Runner:
+    architecture = runner.network.architecture
+    for unit in held:
+        if architecture.cell not in CELLS or not has_unit(architecture, unit):
+            raise Refusal(f"This network's state has no unit {unit.number} in {unit.part} of layer {unit.layer + 1}.")
+    return replace(runner, network=replace(runner.network, ops=Holding(held)))
 
 
 def has_unit(architecture: Architecture, unit: Unit) -> bool:

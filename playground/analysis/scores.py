@@ -43,6 +43,17 @@ class Scores:
         return cls(tokens, nats / tokens, perplexity(nats / tokens), right / tokens, unknown=unknown / tokens)
 
 
+@dataclass(frozen=True)
+class Point:
+    """The curves after one epoch. Both losses are measured the same way, without dropout."""
+
+    epoch: int
+    training_loss: float
+    held_out_loss: float
+    held_out_accuracy: float | None  # None where a shipped model did not keep the weights to measure it by
+    gradient: tuple[float, ...] = ()  # for a puzzle: the size of the last answer's at each input, from 0 steps back
+
+
 def perplexity(loss: float) -> float:
     return math.exp(min(loss, 80))  # capped, so that a diverged model's is still a number
 

@@ -1,16 +1,12 @@
-"""Single units of the state: finding those that track something, and holding them at a value."""
+"""Single units of the state: finding those that track something."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from playground.decoding.runner import Runner
 from playground.decoding.trace import Trace
-from playground.errors import Refusal
-from playground.networks.arrays import Array, Weights
-from playground.networks.backend import Backend
-from playground.networks.cells import CELLS, Cell, CellState, Unrolled
+from playground.networks.arrays import Array
 
 OPENING_QUOTES, CLOSING_QUOTES = "“「『", "”」』"
 OPENING_BRACKETS, CLOSING_BRACKETS = "([{（", ")]}）"
@@ -64,33 +60,3 @@ def find_units(trace: Trace, feature: Array, count: int = 5) -> list[tuple[Unit,
             best = np.argsort(-np.abs(correlations))[:count].tolist()
             found += [(Unit(layer, part, number), float(correlations[number])) for number in best]
     return sorted(found, key=lambda match: -abs(match[1]))[:count]
-
-
-class Holding(Backend):
-    """Sets some units of the decoder's state to a value at every step, whatever the cell computed."""
-
-    def __init__(self, units: dict[Unit, float]) -> None:
-        self.units = units
-
-    def unroll(
-        self, cell: Cell, weights: Weights, x: Array, state: CellState, mask: Array | None, name: str
-    ) -> Unrolled:
-        in_this_layer = {unit: value for unit, value in self.units.items() if name == f"decoder.{unit.layer}"}
-        return cell.unroll(Holding(in_this_layer), weights, x, state, mask)
-
-    def held(self, part: str, values: Array) -> Array:
-        for unit, value in self.units.items():
-            if unit.part == part:
-                values[:, unit.number] = value
-        return values
-
-
-def holding(runner: Runner, held: dict[Unit, float]) -> Runner:
-    architecture = runner.network.architecture
-    parts = CELLS[architecture.cell].state_names if architecture.cell in CELLS else ()
-    for unit in held:
-        if not (
-            0 <= unit.layer < architecture.layers and unit.part in parts and 0 <= unit.number < architecture.hidden_size
-        ):
-            raise Refusal(f"This network's state has no unit {unit.number} in {unit.part} of layer {unit.layer + 1}.")
-    return replace(runner, network=replace(runner.network, ops=Holding(held)))

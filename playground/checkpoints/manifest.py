@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from playground.analysis.scores import Scores
+from playground.analysis.scores import Point, Scores
 from playground.recipes.recipe import Recipe
 from playground.text.tokeniser import Tokenisers
 
@@ -14,17 +14,6 @@ FORMAT_VERSION = 2
 # No name in a manifest can lead out of its folder.
 FileName = Annotated[str, Meta(pattern=r"\A[a-z0-9-]+\.(json|safetensors)\Z")]
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-
-
-@dataclass(frozen=True)
-class Point:
-    """The curves after one epoch. Both losses are measured the same way, without dropout."""
-
-    epoch: int
-    training_loss: float
-    held_out_loss: float
-    held_out_accuracy: float
-    gradient: tuple[float, ...] = ()  # for a puzzle: the size of the last answer's at each input, from 0 steps back
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from playground import paths
-from playground.checkpoints.checkpoint import MANIFEST, Checkpoint
+from playground.checkpoints.checkpoint import Checkpoint
 
 FOLDER = paths.SHIPPED / "lab"
 
@@ -26,8 +26,8 @@ def read_race(path: Path) -> list[Checkpoint]:
         for entry in archive.namelist():
             folder, name = entry.split("/")
             folders.setdefault(folder, {})[name] = archive.read(entry)
-    return [Checkpoint.open(path.stem, files.__getitem__) for files in folders.values() if MANIFEST in files]
+    return [Checkpoint.open(path.stem, files.__getitem__) for files in folders.values()]
 
 
-def shipped_races() -> list[list[Checkpoint]]:
-    return [read_race(path) for path in sorted(FOLDER.glob("*.zip"))]
+def shipped_races() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(FOLDER.glob("*.zip"))}

@@ -1,6 +1,5 @@
 """The sweep command."""
 
-import math
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ from playground.training.availability import importing_engine
 @click.option("--csv", "csv_file", type=click.Path(path_type=Path), metavar="FILE", help="Write a row for each run.")
 def sweep(task: str, as_json: bool, csv_file: Path | None, **options: Any) -> None:
     """Train every combination of the --cell, --hidden and --seed given, and compare them. No model is saved."""
-    from playground.ui.spreadsheets import to_csv
+    from playground.spreadsheets import to_csv  # with pandas, which the other commands do without
 
     job = api.sweep_for(task, **given(options))
     if csv_file:
@@ -31,29 +30,14 @@ def sweep(task: str, as_json: bool, csv_file: Path | None, **options: Any) -> No
         runs = sweep(job, report).runs
     for message in (f"Trained on {job.corpus.name} ({job.corpus.credit}).", *job.corpus.notes):
         notice(message)
-    results = sweeps.results_table(runs)
     if as_json:
         for run in runs:
             print_json(sweeps.as_row(run))
     else:
-        _print_summary(sweeps.summary_table(results))
+        print(sweeps.in_words(sweeps.summary_table(sweeps.results_table(runs))).to_string(index=False))
     if csv_file:
         with writing(csv_file):
-            csv_file.write_bytes(to_csv(results.drop(columns=["by_length", "gradient"], errors="ignore")))
-
-
-def _print_summary(summary: Any) -> None:
-    for name in [column.removesuffix("_spread") for column in summary if column.endswith("_spread")]:
-        summary[name] = list(map(_with_spread, summary[name], summary.pop(f"{name}_spread")))
-    if not summary["diverged"].any():
-        del summary["diverged"]
-    print(summary.to_string(index=False))
-
-
-def _with_spread(mean: float, spread: float) -> str:
-    if math.isnan(mean):
-        return "-"
-    return f"{mean:.3f}" if math.isnan(spread) else f"{mean:.3f} ± {spread:.3f}"
+            csv_file.write_bytes(to_csv(sweeps.flat_table(runs)))
 
 
 COMMANDS = [sweep]

@@ -10,6 +10,8 @@ from playground.text.pairs import NO_OPTIONS, Pair, TableOptions, read_pairs
 from playground.text.works import Work, read_works
 
 OWN_DATA = "Your own data"
+BOOK_CHARACTERS = range(5_000, 300_000)  # a large model reads no more in about half a minute
+COMMON_ENGLISH = frozenset("the and of to a was it that with he she i you".split())  # about a fifth of any prose
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,14 @@ def read_corpus(files: Iterable[File], as_pairs: bool, table: TableOptions = NO_
 def check_options(table: TableOptions, as_pairs: bool) -> None:
     if table != NO_OPTIONS and not as_pairs:
         raise Refusal("Columns and a header can be chosen only for pairs, and this is read as running text.")
+
+
+def is_english_book(corpus: Corpus) -> bool:
+    """Whether it is a user's English prose, of a length at which a model that knows English is the best start."""
+    if corpus.credit != OWN_DATA or sum(len(work.text) for work in corpus.works) not in BOOK_CHARACTERS:
+        return False
+    words = " ".join(work.text[:20_000] for work in corpus.works[:5]).lower().split()
+    return sum(word in COMMON_ENGLISH for word in words) > 0.12 * len(words)
 
 
 def joined(corpora: list[Corpus]) -> Corpus:

@@ -1,12 +1,12 @@
 """Everything that has axes, as Altair charts. Each takes a table, which `tables` makes from results."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import altair as alt
 import pandas as pd
 
-from playground.figures.palette import BLUE, GREEN, GREY, ORANGE, SERIES
+from playground.figures.palette import BLUE, GREEN, GREY, NETWORK_COLOURS, ORANGE, SERIES
 
 INK = "currentColor"  # the colour of the text around the chart, so that it suits light and dark
 PROBABILITY = alt.Tooltip("probability:Q", format=".2%")
@@ -71,6 +71,78 @@ def lines(
     )
     ring = alt.Chart().transform_filter("datum.is_ringed").mark_point(size=260, strokeWidth=2.5, color=INK, opacity=1)
     return _finished(table, f"{y_title} by {x_title}", curves, points, ring.encode(x, y))
+
+
+def networks(
+    table: pd.DataFrame,
+    x_title: str,
+    y_title: str,
+    *,
+    y_scale: Literal["share", "linear", "log"] = "share",
+    x_end: float | None = None,
+    trained: int | None = None,
+    has_legend: bool = False,
+) -> Any:
+    """A line for each network, in its own colour, in a band from low to high. Columns: network, x, y, low, high.
+
+    With `trained`, x is on a log scale, and a rule marks that length.
+    """
+    colours = alt.Scale(domain=list(NETWORK_COLOURS), range=list(NETWORK_COLOURS.values()))
+    colour = alt.Color(
+        "network:N", scale=colours, legend=alt.Legend(columns=5, symbolOpacity=1) if has_legend else None
+    )
+    x_scale = alt.Scale(domain=[0, x_end] if x_end else alt.Undefined, type="log" if trained else "linear", nice=False)
+    scale, form = {
+        "share": (alt.Scale(domain=[0, 1], padding=4), "%"),
+        "linear": (alt.Scale(), "~s"),
+        "log": (alt.Scale(type="log", nice=False, padding=6), "~g"),
+    }[y_scale]
+    layers = _banded_lines(colour, x_title, x_scale, y_title, scale, form)
+    if y_scale == "share":  # several often lie at 100%, so each is thinner than the one below it
+        widths = layers[0].transform_calculate(
+            width=f"max(1, 7.5 - 1.4 * indexof({list(NETWORK_COLOURS)}, datum.network))"
+        )
+        layers[0] = widths.encode(alt.StrokeWidth("width:Q", scale=None))
+    if trained:
+        first_row = alt.Chart().transform_sample(1).encode(x=alt.X(datum=trained))
+        layers += [
+            first_row.mark_rule(color=GREY, strokeDash=[4, 3], aria=False),
+            first_row.mark_text(text="trained", align="right", dx=-4, dy=-10, aria=False).encode(y=alt.value("height")),
+        ]
+    return _finished(table, f"{y_title} by {x_title}", *layers, top=6)
+
+
+def runs(table: pd.DataFrame, x_title: str, y_title: str) -> Any:
+    """The same for a sweep, whose lines may be any networks and sizes."""
+    colour = alt.Color("network:N", sort=None, legend=alt.Legend(columns=4, symbolOpacity=1))
+    layers = _banded_lines(colour, x_title, alt.Scale(nice=False), y_title, alt.Scale(zero=False), "~g")
+    return _finished(table, f"{y_title} by {x_title}", *layers)
+
+
+def _banded_lines(colour: Any, x_title: str, x_scale: Any, y_title: str, y_scale: Any, form: str) -> list[Any]:
+    x_axis = alt.Axis(title=x_title, format=",d", tickMinStep=1, tickCount=5, grid=False)
+    base = alt.Chart().encode(alt.X("x:Q", scale=x_scale, axis=x_axis), colour)
+    tiny = "datum.value > 0 && datum.value < 0.01 ? format(datum.value, '.0e') : datum.label"
+    y = alt.Y("y:Q", scale=y_scale, axis=alt.Axis(title=y_title, format=form, tickCount=4, labelExpr=tiny))
+    shown = ".1%" if form == "%" else ".3~g"
+    tooltip = ["network:N", alt.Tooltip("x:Q", title=x_title), alt.Tooltip("y:Q", title=y_title, format=shown)]
+    return [
+        base.mark_line(strokeWidth=2.5, strokeJoin="round").encode(y),
+        base.mark_area(opacity=0.18, aria=False).encode(alt.Y("low:Q"), alt.Y2("high:Q")),
+        base.mark_circle(size=120, opacity=0, aria=False).encode(y, tooltip=tooltip),
+    ]
+
+
+def state_paths(table: pd.DataFrame) -> Any:
+    """Columns: case, step, read, answer, x, y."""
+    scale, axis = alt.Scale(zero=False, padding=8), alt.Axis(title=None, tickCount=3, format="~g")
+    base = alt.Chart().encode(alt.X("x:Q", scale=scale, axis=axis), alt.Y("y:Q", scale=scale, axis=axis))
+    paths = base.mark_line(color=GREY, strokeWidth=0.7, opacity=0.4, aria=False).encode(detail="case:N", order="step:Q")
+    points = base.mark_circle(size=45, opacity=0.85).encode(
+        alt.Color("answer:N", legend=alt.Legend(columns=4, offset=4, symbolLimit=8)),
+        tooltip=["step:Q", "read:N", "answer:N", alt.Tooltip("x:Q", format=".2f"), alt.Tooltip("y:Q", format=".2f")],
+    )
+    return _finished(table, "The state's path", paths, points)
 
 
 def scores(table: pd.DataFrame, title: str, form: str) -> Any:

@@ -1,5 +1,9 @@
 """Every colour of the figures and charts."""
 
+from itertools import cycle
+
+from playground.networks.architecture import NETWORKS
+
 # Okabe and Ito's colours, which stay apart for colour-blind viewers, on light and on dark.
 BLUE = "#2B8FD0"
 ORANGE = "#E69F00"
@@ -9,6 +13,7 @@ SKY = "#56B4E9"
 RED = "#D55E00"
 GREY = "#8A8F98"
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY)
+NETWORK_COLOURS = dict(zip(NETWORKS.values(), cycle((GREY, GREEN, BLUE, PINK, ORANGE, SKY, RED))))
 
 # What each colour means in a figure. The style sheet knows them by these names.
 ROLES = {

@@ -9,6 +9,7 @@ from playground.analysis.probes import StateMap
 from playground.analysis.scores import perplexity
 from playground.decoding.trace import Candidate, Trace
 from playground.figures.shapes import label, percent
+from playground.networks.architecture import NETWORKS
 from playground.networks.arrays import Array
 from playground.wording import symbol
 
@@ -86,6 +87,11 @@ def ladder(members: Sequence[Any], ringed_size: int | None = None, ringed_epoch:
     return _table(rows, CURVE)
 
 
+def final_losses(members: Sequence[Any]) -> pd.DataFrame:
+    rows = [(NETWORKS[member.recipe.cell], member.scores.loss) for member in reversed(members) if member.scores]
+    return _table(rows, ["name", "value"])
+
+
 def perplexities(histories: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
     rows = [
         (name, point.epoch, perplexity(loss), False, kind)
@@ -94,6 +100,16 @@ def perplexities(histories: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
         for kind, loss in (("held out", point.held_out_loss), ("training", point.training_loss))
     ]
     return _table(rows, [*CURVE, "kind"])
+
+
+def accuracy_by_length(attempts: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """From `Model.attempts` of each named model."""
+    rows = [
+        (name, length, 100 * share, False)
+        for name, table in attempts.items()
+        for length, share in table.groupby("length").right.mean().items()
+    ]
+    return _table(rows, CURVE)
 
 
 def influence(moved: Array) -> pd.DataFrame:

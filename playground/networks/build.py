@@ -39,7 +39,7 @@ class Initialisation:
     embedding_scale: float = 0.1
     recurrent_scale: float = 1.0
     forget_bias: float = 1.0  # for a forget gate, towards keeping the state
-    update_bias: float = 0.0  # for an update gate, the same way
+    update_bias: float = 0.0  # for an update or input gate, towards writing nothing
 
 
 def initial_weights(architecture: Architecture, seed: int, start: Initialisation = Initialisation()) -> Weights:

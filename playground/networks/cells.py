@@ -38,7 +38,7 @@ class Cell(ABC):
     def shapes(self, inputs: int, units: int) -> Shapes: ...
 
     def initial_bias(self, shape: tuple[int, ...], forget_bias: float, update_bias: float) -> Array:
-        """Before training. A gate's bias can make a cell keep its state from the start."""
+        """Before training. A forget bias keeps the state from the start, and an update bias keeps new input out."""
         return np.zeros(shape)
 
     def from_input(self, ops: Backend, weights: Weights, x: Array) -> Array:
@@ -132,7 +132,7 @@ class LSTM(Cell):
         return {"kernel": (inputs, 4 * units), "recurrent_kernel": (units, 4 * units), "bias": (4 * units,)}
 
     def initial_bias(self, shape: tuple[int, ...], forget_bias: float, update_bias: float) -> Array:
-        return np.repeat([0, forget_bias, 0, 0], shape[0] // 4)
+        return np.repeat([-update_bias, forget_bias, 0, 0], shape[0] // 4)
 
     def step(self, ops: Backend, weights: Weights, from_input: Array, state: CellState) -> tuple[CellState, Named]:
         h, c = state

@@ -74,9 +74,10 @@ def _idle(recipe: Recipe) -> dict[str, str]:
     """The settings that others switch off, each with the reason."""
     reasons = {}
     gates = CELLS[recipe.cell].gate_names if recipe.cell in CELLS else ()
-    for gate in ("forget", "update"):
-        if gate not in gates:
-            reasons[f"{gate}_bias"] = f"on a network with no {gate} gate"
+    if "forget" not in gates:
+        reasons["forget_bias"] = "on a network with no forget gate"
+    if "update" not in gates and "input" not in gates:
+        reasons["update_bias"] = "on a network with no update or input gate"
     if recipe.cell not in CELLS or "recurrent_kernel" not in CELLS[recipe.cell].shapes(1, 1):
         reasons["recurrent_scale"] = "on a network with no recurrent weights"
     if recipe.cell == TRANSFORMER:

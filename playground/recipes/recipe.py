@@ -87,7 +87,7 @@ class Recipe:
     # The network
     embedding_size: Annotated[int, Meta(ge=0, le=2048)] = 0  # capped at the hidden size; 0 for one-hot
     embedding_scale: Annotated[float, Meta(ge=0, le=10)] = 0.1  # of its values before training
-    update_bias: Annotated[float, Meta(ge=-10, le=10)] = 0.0  # a GRU's or minGRU's forget bias
+    update_bias: Annotated[float, Meta(ge=-10, le=10)] = 0.0  # shuts an update or input gate before training
     tied: bool = False  # the embedding doubles as the output layer
     dropout_sites: tuple[Literal["embedding", "output"], ...] = ("embedding", "output")
     dropout_each_step: bool = False  # otherwise the same units stay silent all through a sequence
@@ -115,7 +115,7 @@ class Recipe:
     least_count: Annotated[int, Meta(ge=1)] = 1  # rarer tokens become the unknown mark
     fully_known_works: tuple[str, ...] = ()  # titles whose tokens are all kept, however rare
     held_out_length: Annotated[int, Meta(ge=0)] = 0  # score only sentences up to this long; 0 for all
-    rows: Annotated[int, Meta(ge=0)] = 0  # use only this many pairs; 0 for all
+    rows: Annotated[int, Meta(ge=0)] = 0  # train on only this many pairs, sentences or items; 0 for all
     typos: Annotated[int, Meta(ge=0, le=100)] = 0  # fresh misspellings of each input in every epoch
     casual: Annotated[float, Meta(ge=0, le=1)] = 0.0  # share of inputs shown in lower case, without the full stop
 

@@ -16,7 +16,9 @@ from playground.text.works import Work
 
 LEAST_SENTENCES = 3
 MOST_HELD_OUT_ITEMS = 1000
-LIST_NOTE = "Read as a list of {:,} items, one a line. To read it as sentences, switch that off with --no-list."
+LIST_NOTE = (
+    "Read as a list of {:,} items, one a line. To read sentences instead, switch off One item a line (--no-list)."
+)
 SHORT_TEXT = 1000  # sentences. In fewer nearly every word is rare, and leaving those out would leave nothing to say
 RECITED_WORKS = ("橡の花", "檸檬")  # the classic demonstration quotes these, so they always train
 
@@ -42,11 +44,11 @@ class Generate(Task):
     )  # fmt: skip
     for_lists = Recipe(
         name, "characters", is_list=True, cell="gru", hidden_size=128, embedding_size=32, embedding_scale=1.0,
-        context=16, dropout=0.1, dropout_sites=("output",), learning_rate=0.01, weight_decay=0.1, batch_size=128,
-        epochs=10, **MUON,
+        context=16, dropout=0.1, dropout_sites=("output",), learning_rate=0.015, weight_decay=0.1, batch_size=128,
+        epochs=7, **MUON,
     )  # fmt: skip
 
-    def for_data(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
+    def suited(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
         is_list = settings.get("is_list")
         if is_list is None:
             is_list = lists.is_list([item.text for item in _items(corpus.works)])
@@ -59,6 +61,9 @@ class Generate(Task):
         notes = corpus.notes
         if recipe.is_list:
             notes += (LIST_NOTE.format(len(training) + len(held_out)),)
+        if 0 < recipe.rows < len(training):
+            notes += (f"This recipe uses {recipe.rows:,} of the {len(training):,} for training, drawn at random.",)
+            training = Random(0).sample(training, recipe.rows)
         tokenisers = tokenisers or Tokenisers(_learn_words(recipe, training))
         taught, scored = examples_of(tokenisers, training), examples_of(tokenisers, held_out)
         if recipe.layout == "examples":

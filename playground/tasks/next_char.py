@@ -12,10 +12,8 @@ from playground.text.tokeniser import Tokeniser, Tokenisers, learn_tokeniser
 from playground.text.works import Work
 
 LEAST_CHARACTERS = 100
-GOOD = MUON | {
-    "hidden_size": 192, "embedding_size": 64, "context": 48, "learning_rate": 0.015, "rate_falls_above": 0,
-    "dropout": 0.15, "weight_decay": 0.2, "epochs": 1,
-}  # fmt: skip
+MOST_EPOCHS = 16  # with good effort
+SHORT_TEXT = 100_000  # characters
 
 
 class NextChar(Task):
@@ -25,11 +23,15 @@ class NextChar(Task):
     built_in_corpus = "python-manual"
     has_marks = False
     layouts = ("stream", "windows")
-    inapplicable = FOR_TRANSLATORS + FOR_SENTENCES
+    inapplicable = (*FOR_TRANSLATORS, *FOR_SENTENCES, "rows")
 
     default = Recipe(
         name, "characters", cell="gru", hidden_size=64, embedding_size=32, embedding_scale=1.0, context=16,
         learning_rate=0.03, rate_falls_above=64, batch_size=32, epochs=4,
+    )  # fmt: skip
+    good = default.changed(
+        cell="lstm", layers=2, hidden_size=128, context=32, learning_rate=0.02, rate_falls_above=0, batch_size=64,
+        epochs=1, **MUON,
     )  # fmt: skip
     classic: Recipe = Recipe(
         name, "letters", cell="rnn", hidden_size=30, embedding_size=30, embedding_scale=0.2, context=5,
@@ -37,10 +39,13 @@ class NextChar(Task):
         seed=2,  # not every seed gives the well-known "e" after "convenienc"; this one does
     )  # fmt: skip
 
-    def for_data(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
+    def suited(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
         if effort == "quick":
             return self.default
-        return with_good_effort(self.default, 20, **GOOD)
+        # A short text is read many times, and must be kept from being memorised. A long one would only be slowed.
+        shortness = min(1, SHORT_TEXT / max(1, sum(len(work.text) for work in corpus.works)))
+        dropout = 0.1 if shortness > 1 / 3 else 0.0
+        return with_good_effort(self.good, MOST_EPOCHS, dropout=dropout, weight_decay=round(0.25 * shortness**0.6, 3))
 
     def split(self, recipe: Recipe, corpus: Corpus, tokenisers: Tokenisers | None) -> Dataset:
         cleaner = tokenisers.target if tokenisers else Tokeniser(recipe.tokens, ())

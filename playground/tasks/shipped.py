@@ -46,6 +46,11 @@ TATOEBA = Recipe(
 WAR_AND_PEACE = replace(
     ENGLISH, tokens="characters", embedding_size=128, layers=2, context=64, dropout=0.15, weight_decay=0.12, epochs=14
 )
+SHAKESPEARE = replace(WAR_AND_PEACE, embedding_size=64, dropout=0.1, weight_decay=0.2, batch_size=64, epochs=10)
+# Each network's layers and hidden size for about half a million weights. The best comes last.
+EQUAL_WEIGHTS = {"mingru": (4, 276), "rnn": (2, 392), "transformer": (4, 128), "gru": (2, 224), "lstm": (2, 192)}
+NAMES = Generate.for_lists.changed(cell="lstm", layers=2, hidden_size=160, dropout=0.2, weight_decay=0.12, epochs=16)
+REVERSAL = Translate.for_strings.changed(hidden_size=64, epochs=6, least_updates=0)
 KAJII = Recipe(
     "generate", "morphemes", cell="lstm", hidden_size=512, embedding_size=160, tied=True, context=32, dropout=0.15,
     least_count=2, vocabulary_size=8000,
@@ -73,7 +78,7 @@ LAB = "lab"
 # The races that the Lab opens with, by file name. Besides each puzzle's own, two show a lesson.
 RACES: dict[str, tuple[str, dict[str, Any]]] = {name: (name, {}) for name in PUZZLES} | {
     "remember-10": ("remember", {"length": 10}),
-    "flip-two-units": ("flip", {"hidden_size": 2, "epochs": 20, "learning_rate": 0.03}),
+    "flip-two-units": ("flip", {"hidden_size": 2, "epochs": 20}),
 }
 
 PLANS = {
@@ -96,6 +101,12 @@ PLANS = {
         (),
         "Names, spelling and quotation marks come out right, but a sentence seldom means anything.",
         trained_on=GPU,
+    ),
+    "shakespeare": Plan(
+        "shakespeare",
+        tuple(replace(SHAKESPEARE, cell=cell, layers=n, hidden_size=size) for cell, (n, size) in EQUAL_WEIGHTS.items()),
+        (),
+        "It sets out a play, with speakers and verse, but a speech seldom makes sense for more than a line.",
     ),
     "eng-jpn": Plan(
         "tatoeba",
@@ -130,6 +141,28 @@ PLANS = {
         (Words.classic,),
         (0, 10, 20, 30, 60, 100, 300),
         "It knows eight words, and answers anything else with one of them or with nonsense.",
+    ),
+    "reversal": Plan(
+        "reversal", (REVERSAL,), (0, 1, 2), "It knows small letters only, and loses its place in words of over 20."
+    ),
+    "reversal-no-attention": Plan(
+        "reversal",
+        (REVERSAL.changed(attention=False),),
+        (0, 1, 2),
+        "The whole word must pass through one state, so the longer it is, the more letters are lost.",
+    ),
+    "names": Plan(
+        "names",
+        _ladder(NAMES, 4, 16, 32, 64, layers=1, epochs=6, learning_rate=0.02, **SMALL),
+        (0, 1, 3),
+        "It writes in small letters, and many of its new names are respellings of known ones.",
+        snapshot_bits=4,
+    ),
+    "names-overfit": Plan(
+        "names",
+        (NAMES.changed(layers=1, hidden_size=64, rows=500, epochs=60, dropout=0.0, weight_decay=0.0),),
+        (0, 1, 2, 4, 10, 20),
+        "It has learned its 500 names by heart, and is surprised by any other.",
     ),
     "kajii": Plan(
         "kajii",

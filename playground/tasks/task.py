@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from playground.analysis.baselines import ngram_of
 from playground.analysis.scores import Scores, token_scores
@@ -21,7 +21,7 @@ from playground.text.tokeniser import Tokenisers
 
 EFFORTS = ("quick", "good")
 SAMPLE_LENGTH = 80  # tokens
-FOR_TRANSLATORS = ("attention", "bidirectional", "rows", "typos", "casual")
+FOR_TRANSLATORS = ("attention", "bidirectional", "typos", "casual")
 FOR_SENTENCES = ("fully_known_works", "held_out_length", "is_list")
 
 
@@ -39,7 +39,7 @@ class Task(ABC):
     built_in_corpus: str  # used where the usual one is absent
     default: Recipe
     classic: Recipe | None = None
-    by_cell: ClassVar[dict[str, dict[str, Any]]] = {}  # where a network needs other settings than the default's
+    baseline_name = "Kneser-Ney n-gram"
     has_pairs = False
     has_marks = True  # whether its texts stand between a start mark and an end mark
     layouts: tuple[str, ...]
@@ -61,13 +61,8 @@ class Task(ABC):
         """From files, folders and names."""
         return catalogue.resolve(data, self.has_pairs, table)
 
-    def suited(self, corpus: Corpus, settings: Mapping[str, Any], effort: str = "quick") -> Recipe:
-        """The base for a user's settings: the default recipe, as it suits this data, their network and the effort."""
-        base = self.for_data(corpus, settings, effort)
-        cell = base.changed(cell=settings.get("cell")).cell
-        return base.changed(cell=cell, **self.by_cell.get(cell, {}))
-
-    def for_data(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
+    def suited(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
+        """The base for a user's settings: the default recipe, as it suits this data and the effort."""
         return self.default if effort == "quick" else with_good_effort(self.default)
 
     def curve_scores(self, runner: Runner, dataset: Dataset, examples: Sequence[Example]) -> Scores:

@@ -25,6 +25,7 @@ class Translate(Task):
     title = "Translate"
     usual_corpus = "jpn-eng-short"
     built_in_corpus = "phrases"
+    baseline_name = "Nearest training input"
     has_pairs = True
     layouts = ("examples",)
     inapplicable = FOR_SENTENCES
@@ -39,10 +40,17 @@ class Translate(Task):
         learning_rate=0.001, layout="examples", buckets=8, batch_size=64, epochs=100, **TUTORIAL,
     )  # fmt: skip
     for_strings = default.changed(
-        tokens="characters", embedding_size=32, embedding_scale=1.0, tied=False, dropout=0.0, buckets=1, epochs=4
+        tokens="characters",
+        hidden_size=96,
+        embedding_size=32,
+        embedding_scale=1.0,
+        tied=False,
+        dropout=0.0,
+        buckets=1,
+        epochs=4,
     )
 
-    def for_data(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
+    def suited(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
         recipe = self.for_strings if _are_strings(corpus.pairs) else self.default
         return recipe if effort == "quick" else with_good_effort(recipe)
 

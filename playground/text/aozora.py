@@ -81,6 +81,7 @@ def _character(note: re.Match[str]) -> str:
     try:
         if code_point:
             return chr(int(code_point, 16)).encode().decode()  # refuses a lone surrogate
-        return (b"\x8f" * (plane == "2") + bytes([int(row) + 0xA0, int(cell) + 0xA0])).decode("euc_jis_2004")
+        prefix = b"\x8f" if plane == "2" else b""
+        return (prefix + bytes([int(row) + 0xA0, int(cell) + 0xA0])).decode("euc_jis_2004")
     except ValueError:
         return "※"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from playground import paths, wording
+from playground.analysis.scores import Point
 from playground.checkpoints.checkpoint import Checkpoint
-from playground.checkpoints.manifest import Point
 from playground.checkpoints.weights import Bits
 from playground.corpora.corpus import Corpus
 from playground.decoding.runner import Runner
@@ -99,7 +99,8 @@ class SweepRun:
     recipe: Recipe
     weights: int
     history: tuple[Point, ...]
-    checkpoint: Checkpoint | None  # None if it diverged
+    checkpoint: Checkpoint | None  # once it has ended, unless it diverged
+    diverged: bool = False
 
 
 @dataclass(frozen=True)

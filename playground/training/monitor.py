@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.checkpoints.manifest import Point
+from playground.analysis.scores import Point
 from playground.corpora.dataset import Dataset, Example
 from playground.decoding.runner import Runner
 from playground.recipes.recipe import Recipe

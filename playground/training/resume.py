@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 import safetensors.numpy
 
-from playground.checkpoints.manifest import Point
+from playground.analysis.scores import Point
 from playground.networks.arrays import Array, Weights
 
 

@@ -16,7 +16,7 @@ from playground.editing import predict_again
 from playground.model import Model
 from playground.results import Generation, Prediction, Translation
 from playground.ui import samples
-from playground.ui.views import SENTENCES, LanguageView, TaskView
+from playground.ui.views import ITEMS, SENTENCES, LanguageView, TaskView
 
 LENGTH = 80  # of a generated text, in tokens
 STEPS_KEPT = 1_500  # of each kind of answer; a step of the largest model's trace takes about 60 KB
@@ -47,14 +47,14 @@ def translation(model: Model, text: str, steer: tuple[int, ...] = ()) -> Transla
 
 
 @cached(_recent(lambda answers: sum(len(each.tokens) for each in answers)), lock=Lock())
-def generations(model: Model, start: str, dice: Sampling, steer: tuple[int, ...] = ()) -> list[Generation]:
-    return model.generate(start, SENTENCES, LENGTH, forced=steer, **vars(dice))
+def generations(model: Model, start: str, sampling: Sampling, steer: tuple[int, ...] = ()) -> list[Generation]:
+    return model.generate(start, ITEMS if model.recipe.is_list else SENTENCES, LENGTH, forced=steer, **vars(sampling))
 
 
-def written_on(model: Model, text: str, dice: Sampling, length: int) -> str:
+def written_on(model: Model, text: str, sampling: Sampling, length: int) -> str:
     """What the model adds to a text. The dice fall anew for each length of text."""
-    dice = replace(dice, seed=(dice.seed + len(text)) % 2**31)
-    return model.tokeniser.decode(model.generate(text, length=length, **vars(dice))[0].tokens[-length:])
+    sampling = replace(sampling, seed=(sampling.seed + len(text)) % 2**31)
+    return model.tokeniser.decode(model.generate(text, length=length, **vars(sampling))[0].tokens[-length:])
 
 
 @lru_cache(maxsize=4)

@@ -9,6 +9,7 @@ from playground.checkpoints.checkpoint import Checkpoint
 from playground.checkpoints.families import same_family
 from playground.errors import Refusal
 from playground.model import Model
+from playground.networks.architecture import NETWORKS
 from playground.recipes import settings
 from playground.recipes.recipe import Recipe
 from playground.training.jobs import EPOCH_STOPS
@@ -43,7 +44,7 @@ def select(page: TaskPage[TaskView], name: str) -> None:
 
 def _examples(page: TaskPage[TaskView], name: str) -> dict[str, str]:
     try:
-        return samples.examples_for(library.best(name), page.path)
+        return samples.examples_for(library.best(name), page)
     except Refusal:
         return {}
 
@@ -71,6 +72,7 @@ def choose_model(page: TaskPage[TaskView], with_sliders: bool) -> Choice:
             ready |= {(member.recipe.hidden_size, epoch): relative for epoch in member.snapshots}
             last_epochs[member.recipe.hidden_size] = member.snapshots[-1]
 
+    _choose_network(view, family)
     sizes = _stops(set(last_epochs), HIDDEN_STOPS, may_skip=is_shipped)
     if view.hidden not in sizes:
         view.hidden = None
@@ -98,6 +100,16 @@ def choose_model(page: TaskPage[TaskView], with_sliders: bool) -> Choice:
             say(f"Ready at once: hidden size {_listed(set(last_epochs))}; epochs {_listed(ready_epochs)}.")
     nearest_epoch = min(sorted(ready_epochs), key=lambda epoch: abs(epoch - epochs))
     return Choice(library.model(ready[nearest_size, nearest_epoch], nearest_size, nearest_epoch), hidden_size, epochs)
+
+
+def _choose_network(view: TaskView, family: Checkpoint) -> None:
+    """Where a model holds several kinds of network, each has a hidden size of its own."""
+    sizes = {member.recipe.cell: member.recipe.hidden_size for member in family.manifest.members}
+    if len(sizes) > 1:
+        cells = [cell for cell in NETWORKS if cell in sizes]
+        shown = next((cell for cell in cells if sizes[cell] == (view.hidden or family.best.recipe.hidden_size)), None)
+        binding = state.bound(view, "hidden", shown, lambda cell: view.choose(view.model, sizes.get(cell)), among=cells)
+        st.pills("Network", cells, format_func=NETWORKS.__getitem__, **binding)
 
 
 def slider(name: str, stops: Sequence[int], **binding: object) -> None:

@@ -8,11 +8,6 @@ function mount(parent) {
   const holder = parent.appendChild(document.createElement("div"));
   const host = { reports: [], number: 0 };
   host.player = new Player(holder, (name, detail, step) => {
-    if (name === "step" && host.address) {
-      const url = new URL(location);
-      url.searchParams.set(host.address, step);
-      history.replaceState(history.state, "", url);
-    }
     // Streamlit may merge reruns, so each message repeats the latest reports, and Python skips those that it has seen.
     host.number = Math.max(host.number + 1, Date.now());
     const report = { number: host.number, subject: host.subject, name, detail, step };
@@ -31,7 +26,7 @@ function mount(parent) {
 export default function ({ data, parentElement, setStateValue }) {
   const host = hosts.get(parentElement) ?? mount(parentElement);
   const { player } = host;
-  const { drawing, version, subject, step, jump, address } = JSON.parse(new TextDecoder().decode(data));
+  const { drawing, version, subject, step, jump } = JSON.parse(new TextDecoder().decode(data));
   const isNew = subject !== host.subject;
   const jumps = isNew || jump !== host.jump;
   const wanted = jumps ? (step ?? drawing.opening) : player.step;
@@ -39,7 +34,7 @@ export default function ({ data, parentElement, setStateValue }) {
   if (version !== host.version) player.load(drawing, wanted);
   else if (jumps) player.show(wanted);
   if (isNew) player.autoplay();
-  Object.assign(host, { version, subject, jump, address, send: setStateValue });
+  Object.assign(host, { version, subject, jump, send: setStateValue });
   return () => {
     document.removeEventListener("pointerdown", host.catchUp, true);
     player.close();

@@ -7,11 +7,10 @@
             case Opened(unit): state.unit = unit
             case Unfolded(all_units): state.all_units = all_units
 
-    show(network_figure(trace, model.name, opened=state.unit), "figure", state.step, on_event, address="step")
+    show(network_figure(trace, model.name, opened=state.unit), "figure", state.step, on_event)
 
-Stepping happens in the browser. Half a second after it pauses, the step replaces the `address` parameter of the URL,
-and `Stepped` is reported. Streamlit adds a history entry only when it changes the address, so a page that then writes
-the same step to `st.query_params` adds none. Nothing is reported while the figure plays.
+Stepping happens in the browser. Half a second after it pauses, `Stepped` is reported. Nothing is reported while the
+figure plays.
 """
 
 import zlib
@@ -45,18 +44,15 @@ def show(
     key: str,
     step: int | None = None,
     on_event: Callable[[Event], None] | None = None,
-    address: str | None = None,
 ) -> None:
     """The figure goes to `step` when it has a new subject, or when the page changes `step`; otherwise it stays put.
 
     Steps count from 1. None is the figure's own opening: the first step that was not given, or a prediction's last.
-    A page that names an `address` keeps the step, and so must give back each one that is reported.
     `on_event` runs before the page does, like a widget's callback, once for each event and in their order.
     """
     exchange: _Exchange = st.session_state.setdefault(f"{key}.exchange", _Exchange())
     is_echo = exchange.reported is not None and step == exchange.reported
-    is_overruled = exchange.reported is not None and address is not None
-    if not is_echo and (step != exchange.step or is_overruled):
+    if not is_echo and step != exchange.step:
         exchange.jumps += 1
     exchange.step = step
     exchange.reported = None
@@ -81,7 +77,6 @@ def show(
         "subject": figure.subject,
         "step": step,
         "jump": exchange.jumps,
-        "address": address,
     }
     # As bytes, which Streamlit passes on without reading them.
     _component(key=key, data=msgspec.json.encode(message), on_reports_change=pass_on)

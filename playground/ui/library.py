@@ -15,10 +15,11 @@ from playground.errors import Refusal
 from playground.model import Model
 from playground.networks.build import weight_count
 from playground.ui import access
-from playground.ui.pages import TaskPage
+from playground.ui.pages import NEXT_CHARACTER, TaskPage
 from playground.ui.views import TaskView
 
 WEIGHTS_KEPT = 24_000_000  # of four bytes each: two snapshots of the largest shipped model, and a little more
+QUICK_CORPUS = 500_000  # tokens. More take seconds just to read, and minutes to learn at any size worth having
 
 _shipped = lru_cache(maxsize=1)(store.shipped)
 corpus = lru_cache(maxsize=6)(catalogue.load)
@@ -73,14 +74,20 @@ def saved_checkpoints() -> list[Checkpoint]:
 
 
 def names_for(page: TaskPage[TaskView]) -> list[str]:
-    tasks = {page.path, "next-char"} if page.path == "generate" else {page.path}
+    tasks = (page.task, NEXT_CHARACTER.task) if page.writes else (page.task,)
     shipped = [name for name in page.models if is_shipped(name)]
-    return shipped + [each.name for each in saved_checkpoints() if each.task.name in tasks]
+    return shipped + [each.name for each in saved_checkpoints() if each.task in tasks]
 
 
 def has_ngram(family: Checkpoint) -> bool:
     """Whether it keeps the n-gram's counts, or the text to count is on this machine."""
     return bool({NGRAM, CORPUS} & family.manifest.files.keys()) or catalogue.is_present(family.manifest.data.name)
+
+
+def has_quick_data(family: Checkpoint) -> bool:
+    """Whether its data is on this machine, and can be read in a moment."""
+    data = family.manifest.data
+    return (CORPUS in family.manifest.files or catalogue.is_present(data.name)) and data.training_tokens < QUICK_CORPUS
 
 
 @lru_cache(maxsize=4)

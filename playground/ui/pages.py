@@ -8,7 +8,7 @@ import streamlit as st
 
 from playground.tasks import TASKS, Task
 from playground.ui import state
-from playground.ui.views import LanguageView, ModelsView, TaskView, TranslatorView, View
+from playground.ui.views import LabView, LanguageView, ModelsView, TaskView, TranslatorView, View
 
 V = TypeVar("V", covariant=True)
 
@@ -42,6 +42,8 @@ class Page(Generic[V]):
 class TaskPage(Page[V]):
     models: tuple[str, ...]  # the shipped models that it offers; it opens on the first
     quick: Mapping[str, int]  # the settings with which Train opens
+    is_word_list: bool = False  # its inputs are single words, and its own data is a list to edit
+    writes: bool = False  # it writes on from whole words, with any language model
 
     @property
     def prefix(self) -> str:
@@ -52,7 +54,7 @@ class TaskPage(Page[V]):
         return TASKS[self.path]
 
 
-ENGLISH = ("english", "english-classic", "war-and-peace")
+ENGLISH = ("english", "english-classic", "war-and-peace", "shakespeare")
 KAJII_CLASSICS = ("kajii-classic-20", "kajii-classic-20-dropout", "kajii-classic-40", "kajii-classic-40-dropout")
 
 START = Page("", "Start", "pages/start.py", View)
@@ -69,8 +71,8 @@ TRANSLATE = TaskPage(
     "Translate",
     "pages/translate.py",
     TranslatorView,
-    models=("eng-jpn", "eng-jpn-classic", "dates"),
     quick={"hidden_size": 64, "epochs": 12},
+    models=("eng-jpn", "eng-jpn-classic", "dates", "reversal", "reversal-no-attention"),
 )
 WORDS = TaskPage(
     "words",
@@ -79,16 +81,19 @@ WORDS = TaskPage(
     TranslatorView,
     models=("eng-kor-words", "eng-kor-words-classic"),
     quick={"hidden_size": 128, "epochs": 40},
+    is_word_list=True,
 )
 GENERATE = TaskPage(
     "generate",
     "Generate",
     "pages/generate.py",
     LanguageView,
-    models=("kajii", *KAJII_CLASSICS, *ENGLISH),
+    models=("kajii", "names", "names-overfit", *KAJII_CLASSICS, *ENGLISH),
+    writes=True,
     quick={"hidden_size": 128, "epochs": 10},
 )
+LAB = Page("lab", "Lab", "pages/lab.py", LabView)
 MODELS = Page("models", "Models", "pages/models.py", ModelsView)
 
 TASK_PAGES: dict[str, TaskPage[TaskView]] = {page.path: page for page in (NEXT_CHARACTER, TRANSLATE, WORDS, GENERATE)}
-PAGES: dict[str, Page[Any]] = {page.path: page for page in (START, *TASK_PAGES.values(), MODELS)}
+PAGES: dict[str, Page[Any]] = {page.path: page for page in (START, *TASK_PAGES.values(), LAB, MODELS)}

@@ -78,6 +78,8 @@ def progress_bar(ticket: Ticket) -> None:
         st.progress(0, "Waiting for another run to finish")
     elif not news:
         st.progress(0, "Starting the worker and reading the data")
+    elif news.runs:
+        st.progress(news.done, f"{news.in_words} finished")
     else:
         epoch = min(news.epochs, int(news.done * news.epochs) + 1)
         left = "saving" if news.done == 1 or ticket.stopping else wording.time_left(news.seconds_left)

@@ -1,11 +1,15 @@
 """Example inputs, with model-written glosses and translations."""
 
 import math
+from collections import Counter
 
 from playground.analysis.prompts import beginnings
 from playground.corpora.built_in import EIGHT_WORDS
 from playground.model import Model
+from playground.text import lists
 from playground.ui import library
+from playground.ui.pages import WORDS, TaskPage
+from playground.ui.views import TaskView
 
 MOST_PAIRS = 12
 PASSAGE = 330  # characters
@@ -13,6 +17,9 @@ PASSAGE = 330  # characters
 PROMPTS = ("once upon a t", "we the p", "the united stat", "thank you very m", "Convenienc", "she said that ")
 START_WORDS = {"私": "I", "京都": "Kyoto", "昨日": "yesterday", "夜": "night", "猫": "cat", "檸檬": "lemon"}
 ENGLISH_STARTS = ("the people", "my dear", "tonight", "it was")
+PLAY_STARTS = ("What sayest th", "My noble l", "O ferry, ", "I pray you, s")
+NAME_STARTS = ("a", "mar", "jo", "z")
+REVERSALS = {word: word[::-1] for word in ("lighthousekeeper", "harbour", "gull", "abcdefghijklmnopqrst")}
 TYPOS = ("wodr", "loev", "bogn", "abcd")  # of the eight words
 GLOSSES = {korean: english for english, korean in EIGHT_WORDS} | {"봉구": "Bong-gu, a name", "우루": "Uru, a name"}
 
@@ -42,24 +49,31 @@ JAPANESE_PASSAGE = """船はまた遅れていて、港には誰もいなかっ�
 女は笑って隣に坐り、一緒に鳥を数えはじめた。"""
 
 
-def examples_for(model: Model, path: str) -> dict[str, str]:
+def examples_for(model: Model, page: TaskPage[TaskView]) -> dict[str, str]:
     """Inputs that suit the model on a page, each with a gloss or an empty string. A user's come from their data."""
     if model.task.has_pairs:
-        return dict.fromkeys(list(pairs_for(model))[: 8 if path == "words" else 4], "")
+        return dict.fromkeys(list(pairs_for(model))[: 8 if page.is_word_list else 4], "")
+    if model.recipe.is_list and (corpus := library.own_corpus(model.checkpoint)):
+        initials = Counter(item[0] for work in corpus.works for item in lists.items(work.text[:10_000]))
+        return {initial: "" for initial, _ in initials.most_common(4)}
     if corpus := library.own_corpus(model.checkpoint):
-        return dict.fromkeys(beginnings(corpus.works, model.tokeniser, whole_words=path == "generate"), "")
+        return dict.fromkeys(beginnings(corpus.works, model.tokeniser, whole_words=page.writes), "")
+    if model.recipe.is_list:
+        return dict.fromkeys(NAME_STARTS, "")
     if _writes_japanese(model):
         return START_WORDS
-    return dict.fromkeys(ENGLISH_STARTS if path == "generate" else PROMPTS, "")
+    if model.checkpoint.manifest.data.name == "shakespeare":
+        return dict.fromkeys(PLAY_STARTS, "")
+    return dict.fromkeys(ENGLISH_STARTS if page.writes else PROMPTS, "")
 
 
 def pairs_for(model: Model) -> dict[str, str]:
     """A few inputs that suit a translator, each with a right output."""
-    if model.checkpoint.manifest.data.name == "dates":
-        return DATES
+    if examples := {"dates": DATES, "reversal": REVERSALS}.get(model.checkpoint.manifest.data.name):
+        return examples
     if corpus := library.own_corpus(model.checkpoint):
         return dict(corpus.pairs[:: math.ceil(len(corpus.pairs) / MOST_PAIRS)])
-    return dict(EIGHT_WORDS) if model.recipe.task == "words" else SENTENCES
+    return dict(EIGHT_WORDS) if model.task is WORDS.task else SENTENCES
 
 
 def passage_for(model: Model) -> str:

@@ -11,7 +11,7 @@ from playground.model import Model
 from playground.results import Translation
 from playground.ui import answers, samples
 from playground.ui.pages import TaskPage
-from playground.ui.sections import alternatives, compare, history, inside, typos
+from playground.ui.sections import alternatives, compare, history, inside, mistakes, typos
 from playground.ui.task_page import Answer, Lesson
 from playground.ui.text_box import example_buttons, is_finished, text_box, text_of
 from playground.ui.theme import say
@@ -21,7 +21,7 @@ from playground.ui.views import TranslatorView
 def answer(page: TaskPage[TranslatorView], label: str, free: Model) -> Answer | None:
     view = page.view
     model = answers.holding(free, view)
-    examples = samples.examples_for(free, page.path)
+    examples = samples.examples_for(free, page)
 
     def remember() -> None:
         history.remember(page, model, text_of(view, examples))
@@ -52,7 +52,7 @@ def answer(page: TaskPage[TranslatorView], label: str, free: Model) -> Answer | 
     within: dict[str, Lesson] = {"Hold": partial(inside.hold, view, free, side_by_side)}
     if shown.trace.attention is not None:
         within["Attention"] = partial(inside.attention, shown.trace)
-    if page.path == "words":
+    if page.is_word_list:
         within["Typos"] = partial(typos.lesson, view, model, text)
     within["Numbers"] = partial(inside.numbers, shown.trace)
     return Answer(
@@ -66,6 +66,7 @@ def answer(page: TaskPage[TranslatorView], label: str, free: Model) -> Answer | 
             },
             "Compare": {
                 "Another model": partial(compare.another_model, page, model, side_by_side),
+                "Mistakes": lambda: mistakes.lesson(free, compare.other_model(page, free)),
                 "History": partial(history.lesson, page),
             },
         },

@@ -6,15 +6,19 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from playground.analysis.units import Unit
+from playground.corpora.puzzles import PUZZLES
 from playground.decoding.options import DecodeOptions
 from playground.decoding.sampling import Sampling
 from playground.recipes.recipe import Recipe
 from playground.ui.state import like
 
 Section = Literal["Inside", "Alternatives", "Compare", "Train", "About"]
-Start = Literal["default", "classic", "same", "further"]
+Start = Literal["default", "classic", "same", "further", "english"]
 Source = Literal["named", "model", "list", "upload", "paste"]
-SENTENCES = 3  # that Generate writes
+LabSection = Literal["Inside", "State space", "Cost", "About"]
+SENTENCES, ITEMS = 3, 24  # that Generate writes: of running text, and of a list
+MOST_SEEDS = 5
+Seeds = Annotated[int, Meta(ge=1, le=MOST_SEEDS)]
 
 
 @dataclass
@@ -27,7 +31,7 @@ class Mode:
 
 @dataclass
 class TrainForm:
-    start: Start = "default"
+    start: Start | None = None
     source: Source | None = None
     corpus: str | None = None  # of the named ones
     swap: bool = False
@@ -41,6 +45,12 @@ class TrainForm:
     seed: int | None = like(Recipe, "seed", None)
     attention: bool | None = None
     bidirectional: bool | None = None
+    tokens: str | None = like(Recipe, "tokens", None)
+    is_list: bool | None = None
+    effort: Literal["quick", "good"] | None = None
+    cells: tuple[str, ...] = ()  # with these, the sizes or more seeds, the run is a sweep
+    sizes: tuple[int, ...] = ()
+    seeds: Seeds = 1
 
 
 @dataclass
@@ -95,7 +105,7 @@ class LanguageView(TaskView):
     top_k: int = like(Sampling, "top_k")
     top_p: float = like(Sampling, "top_p")
     seed: int = like(Sampling, "seed")
-    sentence: Annotated[int, Meta(ge=1, le=SENTENCES)] = 1  # the one that the figure shows
+    sentence: Annotated[int, Meta(ge=1, le=ITEMS)] = 1  # the one that the figure shows
     feature: str | None = None  # what Find a unit looks for
     few: bool = False  # whether the other units that it found are held too
 
@@ -104,7 +114,7 @@ class LanguageView(TaskView):
         self.steer = ()
 
     @property
-    def dice(self) -> Sampling:
+    def sampling(self) -> Sampling:
         return Sampling(self.temperature, self.top_k, self.top_p, self.seed)
 
 
@@ -117,6 +127,23 @@ class TranslatorView(TaskView):
     def write(self, text: str | None) -> None:
         super().write(text)
         self.right = None
+
+
+@dataclass
+class LabView(View):
+    """Its text is a case of the puzzle."""
+
+    puzzle: str = field(default="remember", metadata={"type": Literal[tuple(PUZZLES)]})
+    length: int | None = like(Recipe, "length", None)
+    hidden: int | None = like(Recipe, "hidden_size", None)
+    epochs: int | None = like(Recipe, "epochs", None)
+    seeds: Seeds = 1
+    forget_bias: float | None = like(Recipe, "forget_bias", None)
+    recurrent_scale: float | None = like(Recipe, "recurrent_scale", None)
+    clip: float | None = like(Recipe, "clip", None)
+    at: Annotated[int, Meta(ge=0)] | None = None  # the epoch whose gradient is drawn, if not the last
+    section: LabSection | None = None
+    network: str = like(Recipe, "cell", "lstm")
 
 
 @dataclass

@@ -9,8 +9,8 @@ import streamlit as st
 
 from playground.figures import charts
 from playground.recipes import settings
+from playground.spreadsheets import to_csv
 from playground.ui import state
-from playground.ui.spreadsheets import to_csv
 from playground.ui.views import Mode
 
 ENLARGED = 1.2  # charts, in presenter mode

@@ -167,3 +167,20 @@ def test_a_run_is_the_show_belongs_to_the_server_and_is_kept_when_that_ends(visi
         (worker,) = psutil.Process(server.pid).children()
     psutil.wait_procs([worker], timeout=60)
     assert len(list((home / "models").glob("my-*/model.json"))) == 2
+
+
+def test_a_list_is_recognised_and_a_sweep_on_it_gives_a_table_to_download(visit, home):
+    towns = "\n".join(
+        first + last for first in ("Ash", "Brad", "Col", "Dun", "El") for last in ("ford", "ton", "by", "wick")
+    )
+    with serving(home) as server:
+        link = "section=Train&train.source=upload&train.epochs=1&train.cells=rnn,mingru&train.sizes=8&train.seeds=2"
+        visitor = visit(server, "generate?" + "&".join(f"generate.{each}" for each in link.split("&")))
+        visitor.upload(("towns.txt", towns.encode()))
+        expect(visitor.main).to_contain_text(re.compile("4 runs: about.*Read as a list of 20 items", re.S))
+        visitor.page.locator(".st-key-train button").click()
+        with visitor.page.expect_download(timeout=150_000) as download:
+            visitor.button("Download the runs").click(timeout=150_000)
+        assert download.value.path().read_text("utf-8-sig").count('"mingru",8,') == 2
+        expect(visitor.page.locator(".st-key-last-run")).to_contain_text(re.compile("minGRU of 8.*±", re.S))
+    assert not list(home.glob("models/*"))

@@ -67,7 +67,7 @@ def test_a_model_loaded_from_a_folder_outlasts_its_replacement(tmp_path):
     loaded = store.find(tmp_path / "model")
     folders.write_folder(LANGUAGE_MODEL, tmp_path / "model")
     loaded.check_everything()
-    assert loaded.task == "translate"
+    assert loaded.task.name == "translate"
 
 
 def test_a_saved_model_that_was_replaced_is_not_called_damaged():

@@ -19,7 +19,6 @@ def on_event(event):
     match event:
         case Stepped(step):
             state.step = step
-            st.query_params["step"] = str(step)
         case Opened(unit):
             state.unit = unit
         case Unfolded(all_units):
@@ -42,6 +41,6 @@ figure = network_figure(
     compact="compact" in st.query_params,
     autoplay="autoplay" in st.query_params,
 )
-show(figure, "figure", state.step, on_event, address="step")
+show(figure, "figure", state.step, on_event)
 st.text(f"Picked: {[(event.step, event.token_id) for event in state.events if isinstance(event, Picked)]}")
 st.text(f"Python has step {state.step} of “{text}”")

@@ -48,15 +48,12 @@ def test_stepping_and_hovering_need_no_server(server, visit):
     expect(page.get_by_text("Python has step 10")).to_be_visible()
 
 
-def test_the_step_reaches_the_address_with_no_history_and_python_can_move_it(visit):
+def test_the_step_reaches_python_and_python_can_move_it(visit):
     page = visit("step=4")
     at(page, "4 of 12")
-    entries = page.evaluate("history.length")
     for step in (5, 6):
         page.keyboard.press("ArrowRight")
         expect(page.get_by_text(f"Python has step {step}")).to_be_visible()
-    assert page.url.endswith("step=6")
-    assert page.evaluate("history.length") == entries
     for _ in range(2):
         page.get_by_role("button", name="Go to 2").click()
         at(page, "2 of 12")

@@ -36,7 +36,9 @@ def phrases() -> list[Pair]:
                 (f"{who} {does}n't {plain} {rest}.", f"{japanese}ません。"),
                 (f"{who} didn't {plain} {rest}.", f"{japanese}ませんでした。"),
                 (f"Did {asked} {plain} {rest}?", f"{japanese}ましたか。"),
-            ] + [(f"{who} {past} {rest}.", f"{japanese}ました。")] * (past != present)
+            ]
+            if past != present:
+                pairs.append((f"{who} {past} {rest}.", f"{japanese}ました。"))
     return Random(0).sample(pairs, 2500)
 
 

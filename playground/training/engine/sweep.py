@@ -69,9 +69,8 @@ class Sweep:
                 checkpoint = run.train()
             except Diverged:
                 checkpoint = None
-            self.results[number] = SweepRun(
-                run.recipe, weight_count(run.architecture), tuple(run.state.history), checkpoint
-            )
+            weights = weight_count(run.architecture)
+            self.results[number] = SweepRun(run.recipe, weights, tuple(run.state.history), checkpoint, not checkpoint)
 
     def _tell(self, number: int, progress: Progress) -> None:
         with self.reporting:

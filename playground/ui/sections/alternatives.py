@@ -42,7 +42,7 @@ def sampling(view: LanguageView, trace: Trace, time: int, with_temperature: bool
         widgets.setting(Sampling, view, "top_k", then=view.roll_again, most=30)
         widgets.setting(Sampling, view, "top_p", then=view.roll_again, most=1.0, step=0.01)
     given = trace.candidates(time, BARS)
-    odds = view.dice.reshape(trace.writable_logits(time))
+    odds = view.sampling.reshape(trace.writable_logits(time))
     reshaped = [replace(each, probability=float(odds[each.id])) for each in given]
     widgets.plot(
         charts.paired_bars, tables.paired({"As the model gives them": given, "As the dice roll": reshaped}), 250

@@ -27,14 +27,25 @@ from playground.ui.theme import lesson, marked, say, table
 from playground.ui.views import TaskView
 
 SENTENCES_A_WORD = 20
+NAMES, NAMES_WRITTEN = ("names", "names-overfit"), 200
+
+
+def other_model(page: TaskPage[TaskView], model: Model) -> Model:
+    """The user's choice, or else another model, of the same data if there is one."""
+    names = library.names_for(page)
+    if page.view.other in names:
+        return library.best(page.view.other)
+    data = model.checkpoint.manifest.data.name
+    others = [name for name in names if name != model.name] or names
+    alike = [name for name in others if name in PLANS and PLANS[name].corpus == data]
+    return library.best((alike or others)[0])
 
 
 def another_model(page: TaskPage[TaskView], model: Model, side_by_side: SideBySide) -> None:
     lesson("Another model", "The same input for two models. The sliders change the first.")
-    names = sorted(library.names_for(page), key=lambda name: name == model.name)
-    name = page.view.other if page.view.other in names else names[0]
-    st.selectbox("Compare with", names, width=320, **state.bound(page.view, "other", name, among=names))
-    other = library.best(str(name))
+    names = library.names_for(page)
+    other = other_model(page, model)
+    st.selectbox("Compare with", names, width=320, **state.bound(page.view, "other", other.name, among=names))
     label = f"{model.label}, held" if model.held else model.label
     side_by_side({label: model, other.label: other})
 
@@ -50,11 +61,11 @@ def translations(text: str, models: Mapping[str, Model]) -> None:
     table(("Model", "Output, unsteered", "Probability"), rows)
 
 
-def generations(start: str, dice: Sampling, models: Mapping[str, Model]) -> None:
+def generations(start: str, sampling: Sampling, models: Mapping[str, Model]) -> None:
     for column, (name, model) in zip(st.columns(len(models), gap="medium"), models.items(), strict=True):
         with column:
             say(name, "label")
-            written = answers.generations(model, start, dice)
+            written = answers.generations(model, start, sampling)
             st.html(f'<ol class="sentences">{"".join(f"<li>{sentence(each)}</li>" for each in written)}</ol>')
             if written[0].unknown:
                 say(wording.unknown(written[0].unknown, model.tokeniser.kind), "notice")
@@ -109,26 +120,45 @@ def overfitting() -> None:
     models = {
         f"up to {model.recipe.context} morphemes, dropout {model.recipe.dropout:g}": model for model in _classics()
     }
-    ends = [model.member.history[-1] for model in models.values()]
-    measures = {
-        "Training perplexity": ([perplexity(end.training_loss) for end in ends], ".1f"),
-        "Held-out perplexity": ([perplexity(end.held_out_loss) for end in ends], ".0f"),
-        "Copied whole": ([_copy_rate(model) for model in models.values()], ".0%"),
-    }
-    for column, (title, (values, form)) in zip(st.columns(3, gap="medium"), measures.items(), strict=True):
-        with column:
-            widgets.plot(
-                charts.scores, pd.DataFrame({"name": list(models), "value": values}), 250, title=title, form=form
-            )
+    _three_measures(
+        models, [_copy_rate(model, tuple(samples.START_WORDS), SENTENCES_A_WORD) for model in models.values()]
+    )
     say(
         "Perplexity is how many tokens a model is, in effect, choosing between. Copying is counted on "
         f"{SENTENCES_A_WORD} sentences from each of the six start words, at temperature {Sampling.temperature}."
     )
 
 
-def classic_four(start: str, dice: Sampling) -> None:
+def overfitting_on_names() -> None:
+    models = {name: library.best(name) for name in NAMES}
+    few = models["names-overfit"]
+    lesson(
+        "Overfitting",
+        f"names-overfit read only {few.recipe.rows:,} names, {few.epoch} times and with no dropout. It knows those "
+        "better, and the same held-out names worse. Move its Epochs slider to see it happen.",
+    )
+    _three_measures(models, [_copy_rate(model, ("",), NAMES_WRITTEN) for model in models.values()])
+    say(f"Copying is counted on {NAMES_WRITTEN} names, each against the list that its model had.")
+    about.perplexity_curves([model.checkpoint for model in models.values()])
+
+
+def _three_measures(models: Mapping[str, Model], copy_rates: list[float]) -> None:
+    ends = [model.member.history[-1] for model in models.values()]
+    measures = {
+        "Training perplexity": ([perplexity(end.training_loss) for end in ends], ".1f"),
+        "Held-out perplexity": ([perplexity(end.held_out_loss) for end in ends], ".0f"),
+        "Copied whole": (copy_rates, ".0%"),
+    }
+    for column, (title, (values, form)) in zip(st.columns(3, gap="medium"), measures.items(), strict=True):
+        with column:
+            widgets.plot(
+                charts.scores, pd.DataFrame({"name": list(models), "value": values}), 250, title=title, form=form
+            )
+
+
+def classic_four(start: str, sampling: Sampling) -> None:
     lesson("The four at work", "The same start word and dice. Where a model's two curves part, it is memorising.")
-    generations(start, dice, {model.name: model for model in _classics()})
+    generations(start, sampling, {model.name: model for model in _classics()})
     about.perplexity_curves([model.checkpoint for model in _classics()])
 
 
@@ -136,6 +166,6 @@ def _classics() -> list[Model]:
     return [library.best(name) for name in KAJII_CLASSICS]
 
 
-@lru_cache(maxsize=len(KAJII_CLASSICS))
-def _copy_rate(model: Model) -> float:
-    return model.copy_rate(samples.START_WORDS, SENTENCES_A_WORD, answers.LENGTH)
+@lru_cache(maxsize=len(KAJII_CLASSICS) + len(NAMES))
+def _copy_rate(model: Model, starts: tuple[str, ...], count: int) -> float:
+    return model.copy_rate(starts, count, answers.LENGTH)

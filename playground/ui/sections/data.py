@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from playground import limits
+from playground.checkpoints.card import counted
 from playground.corpora.catalogue import CATALOGUE
 from playground.corpora.corpus import Corpus
 from playground.corpora.dataset import Dataset
@@ -17,7 +18,6 @@ from playground.text.pairs import Pair, WhichColumns
 from playground.ui import access, library, own_data, state
 from playground.ui.own_data import Brought, OwnData
 from playground.ui.pages import TaskPage
-from playground.ui.sections.about import counted
 from playground.ui.theme import plain, say, table
 from playground.ui.views import Source, TaskView
 
@@ -42,7 +42,7 @@ def choose(page: TaskPage[TaskView], model: Model) -> Corpus | None:
     models_data = library.own_corpus(model.checkpoint)
     applies = {"model": bool(models_data), "list": has_pairs}
     sources = [source for source in SOURCES if applies.get(source, True)]
-    usual: Source = "list" if page.path == "words" else "named"
+    usual: Source = "list" if page.is_word_list else "named"
     source = form.source if form.source in sources else usual
 
     def change(new: Source) -> None:

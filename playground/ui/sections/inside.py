@@ -1,6 +1,7 @@
 """Inside: holding a unit, finding one, what mattered to a prediction, and where attention went."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -13,9 +14,9 @@ from playground.figures.events import Clicked, Event, unit_name
 from playground.figures.shapes import signed
 from playground.model import Model
 from playground.networks.cells import CELLS
+from playground.spreadsheets import trace_table
 from playground.ui import answers, figure, library, state, widgets
 from playground.ui.pages import NEXT_CHARACTER
-from playground.ui.spreadsheets import trace_table
 from playground.ui.theme import lesson, say
 from playground.ui.views import LanguageView, TaskView
 
@@ -34,6 +35,19 @@ def quote_unit() -> LanguageView:
         feature="quotes",
         unit=Unit(1, "c", 96),
     )
+
+
+def of_language_model(
+    view: LanguageView, free: Model, trace: Trace, time: int, side_by_side: SideBySide
+) -> dict[str, Callable[[], None]]:
+    """`free` is the model with no unit held."""
+    return {
+        "Hold": partial(hold, view, free, side_by_side),
+        "Find a unit": partial(find_a_unit, view, free),
+        "Memory": partial(memory, answers.holding(free, view), trace, time),
+        "Surprise": partial(surprise, view, trace),
+        "Numbers": partial(numbers, trace),
+    }
 
 
 def hold(view: TaskView, model: Model, side_by_side: SideBySide) -> None:

@@ -1,37 +1,35 @@
-"""Train: the settings and the data of a run, and then the run as it goes."""
+"""Train: the settings and the data of a run."""
 
 from collections.abc import Collection
 from dataclasses import fields, replace
-from functools import lru_cache
-from html import escape
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, Literal
 
 import streamlit as st
 
 from playground import wording
-from playground.corpora import catalogue
-from playground.corpora.corpus import Corpus
+from playground.checkpoints.card import counted
+from playground.corpora.corpus import Corpus, is_english_book
 from playground.corpora.dataset import Dataset
-from playground.figures import charts, tables
 from playground.model import Model
 from playground.networks.architecture import NETWORKS
 from playground.recipes.choosing import FIXED_BY_WEIGHTS
 from playground.recipes.recipe import Recipe
-from playground.tasks import TASKS, Task
+from playground.tasks import Task
 from playground.training import costs
 from playground.training.availability import NO_TENSORFLOW
 from playground.training.inheriting import dataset_for
-from playground.training.jobs import EPOCH_STOPS, Failed, Job, Parent, Sample, Saved
-from playground.training.trainer import Ticket
+from playground.training.jobs import EPOCH_STOPS, Job, Parent
+from playground.training.sweeps import as_sweep
 from playground.ui import access, library, runs, state, widgets
-from playground.ui.choosing import HIDDEN_STOPS, Choice, select, slider
+from playground.ui.choosing import HIDDEN_STOPS, Choice, slider
 from playground.ui.pages import TaskPage
-from playground.ui.sections import about, data
+from playground.ui.sections import data, run, sweep
 from playground.ui.theme import lesson, refusals, say
 from playground.ui.views import Start, TaskView, TrainForm
 
 SECONDS_A_LOOK = 0.25
-QUICK_CORPUS = 500_000  # tokens. More take seconds just to read, and minutes to learn at any size worth having
+ENGLISH_PARENT = "war-and-peace"
 SETTINGS = [each.name for each in fields(TrainForm) if each.name in Recipe.__dataclass_fields__]
 FOLDED: dict[str, dict[str, Any]] = {
     "cell": {"format_func": NETWORKS.get},
@@ -42,6 +40,8 @@ FOLDED: dict[str, dict[str, Any]] = {
     "seed": {},
     "attention": {},
     "bidirectional": {},
+    "tokens": {},
+    "is_list": {},
 }
 
 
@@ -55,7 +55,7 @@ def propose(page: TaskPage[TaskView], choice: Choice) -> None:
         form.source = "model"
     elif model.task is page.task:
         form.start = "classic" if model.recipe.classic else "default"
-        if catalogue.is_present(manifest.data.name) and manifest.data.training_tokens < QUICK_CORPUS:
+        if library.has_quick_data(model.checkpoint):
             form.source = "named"
             form.corpus = manifest.data.name
     page.view.train = form
@@ -68,85 +68,119 @@ def section(page: TaskPage[TaskView], model: Model) -> None:
     elif not runs.can_train():
         say(NO_TENSORFLOW, "notice")
     elif ticket := runs.going(page):
-        st.fragment(_running, run_every=SECONDS_A_LOOK)(ticket)
+        st.fragment(run.going, run_every=SECONDS_A_LOOK)(ticket)
     else:
         if ticket := runs.latest(page):
             with st.container(key="last-run"):
-                _ended(page, ticket)
+                run.ended(page, ticket)
         _form(page, model)
 
 
 def _form(page: TaskPage[TaskView], model: Model) -> None:
     form = page.view.train
     left, right = st.columns([2, 3], gap="large")
-    with left:
-        lesson("A new run", "Every run is saved as a model of your own.")
-        _start_from(form, model)
-    parent = model if form.start == "further" else None
-    task = model.task if form.start in ("same", "further") else page.task
-    fixed = (*task.inapplicable, *(FIXED_BY_WEIGHTS if parent else ()))
-    given = {name: getattr(form, name) for name in SETTINGS if name not in fixed}
-
     corpus = None
     with right, refusals():
         lesson("What it reads", "Built-in corpora need no network. Your own data stays on this machine.")
         if corpus := data.choose(page, model):
             data.preview(corpus)
-    base = _base_recipe(page, model, corpus)
+    with left:
+        lesson("A new run", "Every run is saved as a model of your own.")
+        start = _start_from(page, model, corpus)
+    parent = None
+    if start in ("further", "english"):
+        parent = model if start == "further" else library.best(ENGLISH_PARENT)
+    task = model.task if start in ("same", "further") else page.task
+    fixed = (*task.inapplicable, *((*FIXED_BY_WEIGHTS, "tokens") if parent else ()))
+    given = {name: getattr(form, name) for name in SETTINGS if name not in fixed}
+    effort = "quick"
+    if start not in ("classic", "same"):
+        with left:
+            effort = _effort(form, "good" if start == "english" else "quick")
+    base = _base_recipe(page, start, parent or model, corpus, effort)
+
     dataset = None
     with right, refusals():
         if corpus:
-            dataset = _dataset(_as_read(base.changed(context=form.context)), corpus, parent)
+            read = {name: given.get(name) for name in ("context", "tokens", "is_list")}
+            dataset = _dataset(_as_read(task.checked(base.changed(**read))), corpus, parent)
             data.facts(dataset)
-            base = replace(base, epochs=costs.enough_epochs(base, dataset), least_updates=0)
 
     with left, refusals():
-        _settings(form, base.resized(given.get("hidden_size")), fixed)
+        shown = base.resized(given.get("hidden_size"))
+        _settings(form, costs.with_epochs_settled(shown, dataset) if dataset else shown, fixed)
+        several = sweep.settings(form, task, parent)
         recipe = task.recipe(given, base)
         with st.container(horizontal=True, vertical_alignment="center"):
             is_pressed = st.button("Train", "train", type="primary", width=130, disabled=not dataset)
             if corpus and dataset:
-                job = replace(_job(recipe, corpus, parent), shows_samples=True)
-                wait = costs.seconds(recipe, dataset, compiled=runs.TRAINER.has_compiled(job))
-                say(f"{NETWORKS[recipe.cell]} of {recipe.hidden_size}: about {wording.duration(wait)}")
+                job = replace(_job(recipe, corpus, parent), shows_samples=not several)
+                if several:
+                    job = as_sweep(job, given | several, partial(task.recipe, base=base))
+                _say_the_wait(job, dataset)
                 if is_pressed:
                     runs.submit(page, job)
                     st.rerun()
 
 
-def _start_from(form: TrainForm, model: Model) -> None:
-    starts: dict[Start, str] = {"default": "The default recipe", "classic": "The classic recipe"}
+def _say_the_wait(job: Job, dataset: Dataset) -> None:
+    recipe = job.recipe
+    wait = sum(costs.seconds(each, dataset, runs.TRAINER.has_compiled(job)) for each in job.variants or (recipe,))
+    what = counted(len(job.variants), "run") if job.variants else f"{NETWORKS[recipe.cell]} of {recipe.hidden_size}"
+    say(f"{what}: about {wording.duration(wait)}")
+
+
+def _start_from(page: TaskPage[TaskView], model: Model, corpus: Corpus | None) -> Start:
+    form = page.view.train
+    starts: dict[Start, str] = {}
+    if corpus and page.task is library.checkpoint(ENGLISH_PARENT).task and _is_english_book(corpus):
+        starts["english"] = f"The weights of {ENGLISH_PARENT}, which knows English"
+    starts |= {"default": "The default recipe", "classic": "The classic recipe"}
     if not library.is_shipped(model.name):  # a shipped model's recipe is for hours of training
         starts["same"] = f"The recipe of {model.name}"
     starts["further"] = f"The weights of {model.name}"
-    if form.start not in starts:
-        form.start = "default"
+    start = form.start if form.start in starts else next(iter(starts))
 
     def restart(start: Start) -> None:
         state.become(form, TrainForm(start, form.source, form.corpus, form.swap))
 
-    binding = state.bound(form, "start", change=restart, among=starts)
+    binding = state.bound(form, "start", start, restart, among=starts)
     st.selectbox("Start from", list(starts), format_func=starts.__getitem__, **binding)
+    return start
 
 
-def _base_recipe(page: TaskPage[TaskView], model: Model, corpus: Corpus | None) -> Recipe:
+_is_english_book = lru_cache(maxsize=4)(is_english_book)
+
+
+def _effort(form: TrainForm, usual: str) -> str:
+    def change(effort: Literal["quick", "good"]) -> None:
+        form.effort = effort
+        form.hidden_size = form.epochs = None  # the effort chooses these
+
+    labels = {"quick": "Quick", "good": "Good: about 30 s"}
+    binding = state.bound(form, "effort", form.effort or usual, change)
+    st.segmented_control("Effort", list(labels), format_func=labels.__getitem__, required=True, **binding)
+    return form.effort or usual
+
+
+def _base_recipe(page: TaskPage[TaskView], start: Start, model: Model, corpus: Corpus | None, effort: str) -> Recipe:
     """What stands where the form leaves a setting open."""
     form = page.view.train
     task = page.task
-    if form.start == "further":
-        return model.task.further_recipe(model.recipe, {})
-    if form.start == "same":
+    if start in ("further", "english"):
+        return model.task.further_recipe(model.recipe, {}, effort)
+    if start == "same":
         return model.recipe
-    if form.start == "classic" and task.classic:
+    if start == "classic" and task.classic:
         return task.classic
-    suited = _suited(task, corpus, form.cell) if corpus else task.default
-    is_own = corpus and corpus.name != task.built_in_corpus
-    return suited if is_own else task.recipe(page.quick, suited)
+    suited = _suited(task, corpus, form.is_list, effort) if corpus else task.default
+    is_opening = effort == "quick" and (not corpus or corpus.name == task.built_in_corpus)
+    return task.recipe(page.quick, suited) if is_opening else suited
 
 
 @lru_cache(maxsize=4)
-def _suited(task: Task, corpus: Corpus, cell: str | None) -> Recipe:
-    return task.suited(corpus, {"cell": cell})
+def _suited(task: Task, corpus: Corpus, is_list: bool | None, effort: str) -> Recipe:
+    return task.suited(corpus, {"is_list": is_list}, effort)
 
 
 def _settings(form: TrainForm, base: Recipe, fixed: Collection[str]) -> None:
@@ -173,58 +207,3 @@ def _as_read(recipe: Recipe) -> Recipe:
 @lru_cache(maxsize=4)
 def _dataset(recipe: Recipe, corpus: Corpus, parent: Model | None) -> Dataset:
     return dataset_for(_job(recipe, corpus, parent))
-
-
-def _running(ticket: Ticket) -> None:
-    if ticket.outcome:
-        st.rerun()
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        runs.progress_bar(ticket)
-        runs.stop_button(ticket)
-    _show(ticket, height=430)
-
-
-def _ended(page: TaskPage[TaskView], ticket: Ticket) -> None:
-    outcome = ticket.outcome
-    if isinstance(outcome, Failed):
-        say(outcome.message, "problem")
-    elif isinstance(outcome, Saved) and outcome.name in library.folders():
-
-        def try_it() -> None:
-            select(page, outcome.name)
-            page.view.section = None
-
-        with st.container(horizontal=True, vertical_alignment="center", gap="medium"), refusals():
-            trained = library.checkpoint(outcome.name)
-            with st.container(gap=None):
-                say(f"Saved as {outcome.name}: {trained.headline}.", "label")
-                if trained.best.scores:
-                    say(f"In all: {about.scores_in_words(trained.best.scores)}.")
-            st.button("Try it", type="primary", on_click=try_it)
-    if ticket.progress:
-        _show(ticket, height=300)
-
-
-def _show(ticket: Ticket, height: int) -> None:
-    news = ticket.progress
-    job = ticket.job
-    curves, samples = st.columns(2, gap="large")
-    with curves:
-        lesson("Loss", f"Its surprise at the right answer, on {job.corpus.name}. Lower is better.")
-        table = tables.losses(news.history if news else (), batches=news.losses if news else ())
-        widgets.plot(
-            charts.lines, table, height, x_title="epoch", y_title="loss", x_end=job.recipe.epochs, faint="batches"
-        )
-    with samples:
-        hint = "Inputs that it never trains on." if TASKS[job.recipe.task].has_pairs else "The same dice every time."
-        lesson("What it writes", f"{hint} The newest is first.")
-        rows = "".join(map(_sample, reversed(news.samples))) if news else ""
-        st.html(f'<dl class="samples">{rows}</dl>')
-
-
-def _sample(sample: Sample) -> str:
-    lines = [
-        f"<small>{escape(source)} →</small> {escape(written)}" if source else escape(written.replace("\n", "↵"))
-        for source, written in sample.texts
-    ]
-    return f"<dt>epoch {sample.epoch:.3g}</dt><dd>{'<br>'.join(lines)}</dd>"

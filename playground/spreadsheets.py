@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict
 
 import pandas as pd
 
@@ -22,7 +21,8 @@ def to_csv(table: pd.DataFrame) -> bytes:
 
 
 def curves_table(members: Iterable[Member]) -> pd.DataFrame:
-    return pd.DataFrame({"hidden_size": m.recipe.hidden_size} | asdict(point) for m in members for point in m.history)
+    rows = ({"hidden_size": m.recipe.hidden_size} | vars(point) for m in members for point in m.history)
+    return pd.DataFrame(rows).drop(columns="gradient")
 
 
 def trace_table(trace: Trace) -> pd.DataFrame:

@@ -1,0 +1,1 @@
+"""The Lab: five networks race on a puzzle."""
