@@ -22,7 +22,7 @@ from playground.ui.views import MOST_SEEDS, LabSection, LabView
 STOPS = {
     "length": (2, 4, 8, 10, 12, 20, 26, 50, 100, 200),
     "hidden_size": (2, 4, 8, 16, 32, 64),
-    "epochs": (1, 2, 4, 6, 10, 15, 20, 30, 40),
+    "epochs": (1, 2, 4, 6, 10, 15, 20, 25, 40),
 }
 SECONDS_A_LOOK = 0.4
 

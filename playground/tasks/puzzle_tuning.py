@@ -2,7 +2,7 @@
 
 from typing import Any
 
-EPOCHS = {"remember": 10, "flip": 10, "count": 15, "look-up": 15, "reverse": 30}
+EPOCHS = {"remember": 10, "flip": 10, "count": 15, "look-up": 15, "reverse": 25}
 
 
 def _tuned(learning_rate: float, embedding_scale: float, **more: Any) -> dict[str, Any]:

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from random import Random
+from threading import Lock
 from typing import Protocol
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from playground.analysis.cases import as_arrays
 from playground.corpora.dataset import Dataset
@@ -16,6 +19,7 @@ from playground.text.tokeniser import Tokens
 from playground.text.typos import misspell, typo_letters
 
 BATCHES_OF_CASES = 100  # make an epoch of a puzzle
+CASE_TOKENS_KEPT = 8_000_000
 LEAST_ROWS = 4  # that a batch is made smaller to
 
 Batch = tuple[Tokens, ...]  # inputs, targets and, for a translator, sources: each (time, batch)
@@ -87,10 +91,18 @@ class Cases:
         self.time = 1 + len(self.puzzle.case(recipe.length, np.random.default_rng(0)).text)
 
     def epoch(self, random: np.random.Generator) -> list[Batch]:
+        """The networks of a race learn from the same cases, which are slow to make and so are made once."""
+        fed, wanted = self._draw(deepcopy(random))  # a copy, so that `random` goes on alike either way
+        return list(zip(np.hsplit(fed, BATCHES_OF_CASES), np.hsplit(wanted, BATCHES_OF_CASES), strict=True))
+
+    def _key(self, random: np.random.Generator) -> object:
+        return self.puzzle.name, self.recipe.length, self.recipe.batch_size, str(random.bit_generator.state)
+
+    @cached(LRUCache(CASE_TOKENS_KEPT, lambda arrays: arrays[0].size), _key, lock=Lock())
+    def _draw(self, random: np.random.Generator) -> tuple[Tokens, Tokens]:
         count = BATCHES_OF_CASES * self.recipe.batch_size
         cases = [self.puzzle.training_case(self.recipe.length, random) for _ in range(count)]
-        fed, wanted = (np.hsplit(side, BATCHES_OF_CASES) for side in as_arrays(self.tokeniser, cases, self.time))
-        return list(zip(fed, wanted, strict=True))
+        return as_arrays(self.tokeniser, cases, self.time)
 
 
 class Buckets:

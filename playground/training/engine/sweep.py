@@ -15,6 +15,7 @@ from playground.training.jobs import Job, Progress, Report, SweepRun, Swept
 
 SMALL = 64  # hidden units. Up to here a run keeps only one core busy, so several go side by side
 MOST_AT_ONCE = 4
+SECONDS_OF_HEAD_START = 2
 
 
 def sweep(job: Job, report: Report, should_stop: Callable[[], bool] = lambda: False) -> Swept:
@@ -32,6 +33,7 @@ class Sweep:
         self.resume_files: list[Path] = []
         self.reporting = threading.Lock()
         self.interrupted = threading.Event()
+        self.under_way = threading.Event()
 
     def run(self) -> Swept:
         is_small = all(recipe.hidden_size <= SMALL for recipe in self.job.variants)
@@ -59,6 +61,10 @@ class Sweep:
         return self.interrupted.is_set() or self.should_stop()
 
     def _train_in_turn(self, numbers: list[int]) -> None:
+        if (
+            0 not in numbers
+        ):  # the first run gets the interpreter to itself while it compiles, so that a curve soon moves
+            self.under_way.wait(SECONDS_OF_HEAD_START)
         for number in numbers:
             if self._stopping():
                 return
@@ -73,6 +79,8 @@ class Sweep:
             self.results[number] = SweepRun(run.recipe, weights, tuple(run.state.history), checkpoint, not checkpoint)
 
     def _tell(self, number: int, progress: Progress) -> None:
+        if progress.done:
+            self.under_way.set()
         with self.reporting:
             self.news[number] = replace(progress, losses=())
             done = sum(each.done for each in self.news if each) / len(self.news)
