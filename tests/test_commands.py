@@ -110,7 +110,7 @@ def test_a_busy_port_is_named(command):
 
 
 def test_without_tensorflow_train_says_why(monkeypatch):
-    monkeypatch.setattr("playground.training.jobs.find_spec", lambda name: None)
+    monkeypatch.setattr("playground.training.availability.find_spec", lambda name: None)
     with pytest.raises(playground.Refusal, match="needs TensorFlow"):
         playground.train("words")
 
