@@ -127,7 +127,7 @@ def _banded_lines(colour: Any, x_title: str, x_scale: Any, y_title: str, y_scale
     shown = ".1%" if form == "%" else ".3~g"
     tooltip = ["network:N", alt.Tooltip("x:Q", title=x_title), alt.Tooltip("y:Q", title=y_title, format=shown)]
     return [
-        base.mark_line(strokeWidth=2.5, strokeJoin="round").encode(y),
+        base.mark_line(strokeJoin="round").encode(y, strokeWidth=alt.value(2.5)),
         base.mark_area(opacity=0.18, aria=False).encode(alt.Y("low:Q"), alt.Y2("high:Q")),
         base.mark_circle(size=120, opacity=0, aria=False).encode(y, tooltip=tooltip),
     ]

@@ -14,7 +14,7 @@ from playground.tasks.words import Words
 @dataclass(frozen=True)
 class Plan:
     corpus: str
-    recipes: tuple[Recipe, ...]  # one for each hidden size, smallest first
+    recipes: tuple[Recipe, ...]  # one for each hidden size, the best last
     snapshots: tuple[int, ...]  # besides the last epoch
     faults: str  # what it gets wrong, for its card
     snapshot_bits: Literal[4, 8] = 8  # 4 halves the room that the early epochs take, and makes them a little worse
@@ -143,7 +143,7 @@ PLANS = {
         "It knows eight words, and answers anything else with one of them or with nonsense.",
     ),
     "reversal": Plan(
-        "reversal", (REVERSAL,), (0, 1, 2), "It knows small letters only, and loses its place in words of over 20."
+        "reversal", (REVERSAL,), (0, 1, 2), "It knows small letters only, and slips more often in words of over 20."
     ),
     "reversal-no-attention": Plan(
         "reversal",
