@@ -1,6 +1,7 @@
 """How each model in checkpoints/ is made. `rnn-playground rebuild NAME` follows these plans."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from playground.corpora.puzzles import PUZZLES
@@ -20,7 +21,9 @@ class Plan:
     snapshot_bits: Literal[4, 8] = 8  # 4 halves the room that the early epochs take, and makes them a little worse
     trained_on: str = "one processor core"  # what the time on its card was measured on
     keeps_ngram: bool = False  # the baseline's counts, so that its bars need no download
-    first_corpus: str | None = None  # read before the last few epochs, which then follow TUNING
+    first_corpus: str | None = None  # read before the last few epochs
+    tuning: Mapping[str, Any] = field(default_factory=dict)  # the settings of those last epochs, and their number
+    swapped: bool = False  # whether the corpora's outputs are its inputs
 
 
 ENGLISH = Recipe(
@@ -43,6 +46,9 @@ TATOEBA = Recipe(
     bidirectional=True, attention=True, dropout=0.3, vocabulary_size=8000, casual=0.1,
     **MUON, learning_rate=0.01, weight_decay=0.1, batch_size=1024, epochs=42, layout="examples", buckets=4,
 )  # fmt: skip
+BACK_TO_ENGLISH = replace(
+    TATOEBA, hidden_size=256, embedding_size=160, vocabulary_size=6000, dropout=0.1, batch_size=384, buckets=8, epochs=9
+)
 WAR_AND_PEACE = replace(
     ENGLISH, tokens="characters", embedding_size=128, layers=2, context=64, dropout=0.15, weight_decay=0.12, epochs=14
 )
@@ -57,7 +63,6 @@ KAJII = Recipe(
     **MUON, learning_rate=0.01, weight_decay=0.1, batch_size=256, epochs=10,
 )  # fmt: skip
 GPU = "a shared H100 GPU"
-TUNING = {"epochs": 2, "learning_rate": 0.002, "dropout": 0.2, "batch_size": 64}
 SMALL = {"dropout": 0.0, "weight_decay": 0.02}  # a small network has no room to memorise, so nothing holds it back
 
 
@@ -122,6 +127,15 @@ PLANS = {
         (10,),
         "Stock phrases come out. A new sentence mostly gets a fluent answer to something else.",
     ),
+    "jpn-eng": Plan(
+        "jpn-eng",
+        (BACK_TO_ENGLISH,),
+        (),
+        "Japanese often leaves out who does a thing, and it guesses. It swaps rare words and names for common ones.",
+        first_corpus="tatoeba",
+        tuning={"epochs": 2, "learning_rate": 0.002, "batch_size": 256},
+        swapped=True,
+    ),
     "dates": Plan(
         "dates",
         _ladder(DATES, 8, 16, 32, 64),
@@ -172,6 +186,7 @@ PLANS = {
         snapshot_bits=4,
         trained_on=f"{GPU}, and a processor for the last two epochs",
         first_corpus="four-authors",
+        tuning={"epochs": 2, "learning_rate": 0.002, "dropout": 0.2, "batch_size": 64},
     ),
     "kajii-classic-20": _kajii_classic(20, 0.0),
     "kajii-classic-20-dropout": _kajii_classic(20, 0.5),

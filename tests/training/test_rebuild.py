@@ -10,7 +10,9 @@ from tests.preparing import prepare
 
 def test_two_stages_share_a_vocabulary_and_chart_the_weights_as_stored(tmp_path):
     recipe = KAJII.changed(hidden_size=8, epochs=4, optimizer="adam", vocabulary_size=1200)
-    plan = Plan("town-sketches", (recipe,), (0, 1), "Tiny.", snapshot_bits=4, first_corpus="python-manual")
+    plan = Plan(
+        "town-sketches", (recipe,), (0, 1), "Tiny.", snapshot_bits=4, first_corpus="python-manual", tuning={"epochs": 2}
+    )
     family = rebuild(plan, tmp_path / "tuned", lambda progress: None)
 
     own = prepare(recipe, catalogue.load("town-sketches")).tokenisers.target.vocabulary

@@ -9,11 +9,13 @@ from playground.checkpoints import folders, races
 from playground.checkpoints.checkpoint import Checkpoint, ngram_files, weights_file
 from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
+from playground.corpora.matching import look_alike
 from playground.errors import Refusal
 from playground.networks.build import initial_weights
 from playground.recipes.recipe import Recipe
 from playground.tasks import task_named
-from playground.tasks.shipped import RACES, TUNING, Plan
+from playground.tasks.shipped import RACES, Plan
+from playground.tasks.translate import Translate
 from playground.text.tokeniser import Tokenisers
 from playground.training.engine.run import Run
 from playground.training.engine.sweep import sweep
@@ -23,7 +25,7 @@ from playground.training.sweeps import plan_race
 
 def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
     folders.check_destination(out, over_shipped=True)
-    corpus = catalogue.load(plan.corpus)
+    corpus = _load(plan, plan.corpus)
     runs: list[Run] = []
 
     def train(job: Job) -> Checkpoint:
@@ -33,9 +35,9 @@ def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
         return runs[-1].train()
 
     if plan.first_corpus:
-        first = replace(catalogue.load(plan.first_corpus), held_out=corpus.held_out)
+        first = _holding_out_alike(_load(plan, plan.first_corpus), corpus)
         tokenisers = _joint_tokenisers(plan.recipes[-1], corpus, first)
-        rungs = [_in_two_stages(recipe, first, corpus, tokenisers, plan.snapshots, train) for recipe in plan.recipes]
+        rungs = [_in_two_stages(plan, recipe, first, corpus, tokenisers, train) for recipe in plan.recipes]
     else:
         rungs = [train(Job(recipe, corpus, None, plan.snapshots)) for recipe in plan.recipes]
     files = {file: rung.read(file) for rung in rungs for file in rung.manifest.files}
@@ -58,25 +60,42 @@ def rebuild_races(out: Path, report: Report) -> None:
         raise Refusal(f"Cannot write to {out}: {error.strerror}.") from error
 
 
+def _load(plan: Plan, name: str) -> Corpus:
+    corpus = catalogue.load(name)
+    return corpus.swapped() if plan.swapped else corpus
+
+
+def _holding_out_alike(first: Corpus, corpus: Corpus) -> Corpus:
+    """`first`, without anything that `corpus` holds out."""
+    if not corpus.pairs:
+        return replace(first, held_out=corpus.held_out)
+    _, held_out, _ = Translate().split_pairs(list(corpus.pairs))
+    inputs = {look_alike(source) for source, _ in held_out}
+    return replace(first, pairs=tuple(pair for pair in first.pairs if look_alike(pair[0]) not in inputs))
+
+
 def _joint_tokenisers(recipe: Recipe, corpus: Corpus, first: Corpus) -> Tokenisers:
-    """The vocabulary of `corpus`, filled up with the commonest other tokens of `first`."""
+    """The vocabulary of `corpus`, filled up with the commonest other tokens of `first`. Subwords are `first`'s."""
+    if recipe.tokens == "subwords":
+        return task_named(recipe.task).prepare(recipe, first).tokenisers
     own, other = (task_named(recipe.task).prepare(recipe, each).tokenisers.target for each in (corpus, first))
     vocabulary = tuple(dict.fromkeys(own.vocabulary + other.vocabulary))[: recipe.vocabulary_size]
     return Tokenisers(replace(own, vocabulary=vocabulary))
 
 
 def _in_two_stages(
+    plan: Plan,
     recipe: Recipe,
     first: Corpus,
     corpus: Corpus,
     tokenisers: Tokenisers,
-    snapshots: tuple[int, ...],
     train: Callable[[Job], Checkpoint],
 ) -> Checkpoint:
     """Learn the language from `first`, then tune on `corpus`. Epochs count straight on."""
     size = recipe.hidden_size
+    snapshots = plan.snapshots
     blank = initial_weights(recipe.architecture(*tokenisers.sizes), recipe.seed, recipe.initialisation)
-    tuning = recipe.changed(**TUNING)
+    tuning = recipe.changed(**plan.tuning)
     switch = recipe.epochs - tuning.epochs
     early = train(Job(replace(recipe, epochs=switch), first, Parent("", tokenisers, blank, may_grow=False), snapshots))
     parent = Parent(first.name, tokenisers, early.network(early.best, switch).weights, may_grow=False)
