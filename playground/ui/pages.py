@@ -8,7 +8,7 @@ import streamlit as st
 
 from playground.tasks import TASKS, Task
 from playground.ui import state
-from playground.ui.views import LabView, LanguageView, ModelsView, TaskView, TranslatorView, View
+from playground.ui.views import LabView, LanguageView, ModelsView, PlayView, TaskView, TranslatorView, View
 
 V = TypeVar("V", covariant=True)
 
@@ -93,7 +93,8 @@ GENERATE = TaskPage(
     quick={"hidden_size": 128, "epochs": 10},
 )
 LAB = Page("lab", "Lab", "pages/lab.py", LabView)
+PLAY = Page("play", "Play", "pages/play.py", PlayView)
 MODELS = Page("models", "Models", "pages/models.py", ModelsView)
 
 TASK_PAGES: dict[str, TaskPage[TaskView]] = {page.path: page for page in (NEXT_CHARACTER, TRANSLATE, WORDS, GENERATE)}
-PAGES: dict[str, Page[Any]] = {page.path: page for page in (START, *TASK_PAGES.values(), LAB, MODELS)}
+PAGES: dict[str, Page[Any]] = {page.path: page for page in (START, *TASK_PAGES.values(), LAB, PLAY, MODELS)}

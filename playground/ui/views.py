@@ -16,6 +16,7 @@ Section = Literal["Inside", "Alternatives", "Compare", "Train", "About"]
 Start = Literal["default", "classic", "same", "further", "english"]
 Source = Literal["named", "model", "list", "upload", "paste"]
 LabSection = Literal["Inside", "State space", "Cost", "About"]
+Activity = Literal["Guess", "Train on the room", "Prune the list", "Play alone"]
 SENTENCES, ITEMS = 3, 24  # that Generate writes: of running text, and of a list
 MOST_SEEDS = 5
 Seeds = Annotated[int, Meta(ge=1, le=MOST_SEEDS)]
@@ -144,6 +145,13 @@ class LabView(View):
     at: Annotated[int, Meta(ge=0)] | None = None  # the epoch whose gradient is drawn, if not the last
     section: LabSection | None = None
     network: str = like(Recipe, "cell", "lstm")
+
+
+@dataclass
+class PlayView:
+    """The game itself is the server's, and no part of it is in the address."""
+
+    activity: Activity = "Guess"
 
 
 @dataclass
