@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
+from playground.ui import hosts
+
 THIS_MACHINE = {"localhost", "127.0.0.1", "::1", "[::1]"}
 FORWARDING_HEADER = re.compile(r"forwarded|^via$|-ip$", re.I)  # X-Forwarded-For, X-Real-IP and their kin
 COOKIE = "playground-presenter"
@@ -23,8 +25,8 @@ def is_shared() -> bool:
     """Whether the server is set up for others to connect. No list of hosts means that any host is accepted."""
     if os.environ.get("PLAYGROUND_SECRET") or st.get_option("server.address") not in THIS_MACHINE:
         return True
-    hosts = {host.lower() for host in st.get_option("server.allowedHosts")}
-    return not hosts or not hosts <= THIS_MACHINE
+    allowed = {host.lower() for host in st.get_option("server.allowedHosts")}
+    return not allowed or not allowed <= THIS_MACHINE
 
 
 def is_plainly_local(peer: str | None, headers: Mapping[str, str]) -> bool:
@@ -91,9 +93,14 @@ def sign_in() -> None:
         cookie = json.dumps(f"{COOKIE}={_pass()}; path=/; max-age=86400; samesite=strict")
         script = f"document.cookie = {cookie} + (location.protocol == 'https:' ? '; secure' : '')"
         st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
-    if address := os.environ.get("PLAYGROUND_ADDRESS"):
+    if address := join_address():
         with st.expander("Invite the room"):
             invitation(address)
+
+
+def join_address() -> str | None:
+    """Where the room finds the app, with no slash at the end. None if there is no way in for others."""
+    return os.environ.get("PLAYGROUND_ADDRESS", "").rstrip("/") or hosts.public_address()
 
 
 def invitation(address: str) -> None:
