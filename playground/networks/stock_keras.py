@@ -85,6 +85,9 @@ class Builder:
         weights = [self.layer_weights[name][part] for part in ("kernel", "recurrent_kernel", "bias")]
         options = {"return_sequences": True, "return_state": True, "go_backwards": backwards}
         layer = RECURRENT[self.shape.cell](len(weights[1]), name=name.replace(".", "_"), **options)
+        # It obeys a mask, yet warns that it passes none on. Each layer that needs the mask is given it.
+        layer.supports_masking = True
+        layer.compute_mask = lambda inputs, mask: None
         return _applied(layer, weights, x, **inputs)
 
     def pass_up(self, layer: int, x: Array, h: Array) -> Array:

@@ -34,6 +34,13 @@ def test_stock_layers_give_our_logits_before_and_after_saving(name, tmp_path):
         np.testing.assert_allclose(each(inputs), ours, atol=1e-4)
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("name", ["window", "attention"])
+def test_a_model_that_masks_padding_is_built_and_called_without_a_warning(name):
+    inputs = TOKENS.T if name == "window" else [SOURCE.T, TOKENS.T]
+    assert to_keras(NETWORKS[name])(inputs).shape == (2, 6, 7)
+
+
 def test_a_shipped_model_trains_on_with_fit_and_loads_without_this_package(tmp_path):
     english = playground.load("english", hidden_size=16)
     prediction, model = english.predict("the ferry was late"), english.to_keras()
