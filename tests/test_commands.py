@@ -9,6 +9,7 @@ import pytest
 
 import playground
 from playground import paths
+from playground.cli.inference import print_items
 from playground.spreadsheets import to_csv
 
 
@@ -45,6 +46,23 @@ def test_generate_follows_its_seed_and_keeps_an_unknown_start_word(command):
     assert [line[:3] for line in three.stdout.splitlines()] == ["スマホ"] * 3
     assert three.stdout.startswith(one.stdout) and three.stdout != other.stdout
     assert "スマホ" in three.stderr
+
+
+def test_piped_items_are_bare_and_the_notice_names_those_in_the_list(command):
+    items = playground.load("names").generate(count=12)
+    known = [item.text for item in items if item.recited]
+    assert 0 < len(known) < 12
+    done = command("generate", "names", "--count", 12)
+    assert done.stdout.splitlines() == [item.text for item in items]
+    assert done.stderr == f"{12 - len(known)} of 12 are new. In the list: {', '.join(dict.fromkeys(known))}\n"
+
+
+def test_a_terminal_shows_a_mark_beside_each_item(capsys, monkeypatch):
+    items = playground.load("names").generate(count=12)
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    print_items(items, as_json=False)
+    marks = {True: "(in the list)", False: "(new)"}
+    assert capsys.readouterr().out.splitlines() == [f"{item.text}\t{marks[item.recited]}" for item in items]
 
 
 def test_temperature_zero_takes_the_argmax():

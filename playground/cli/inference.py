@@ -146,17 +146,25 @@ def generate(model: str, start: str, cell: str | None, html: Path | None, as_jso
         notice(wording.unknown(generations[0].unknown, loaded.tokeniser.kind))
     if not all(generation.finished for generation in generations):
         notice(wording.CUT_OFF)
-    for generation in generations:
-        print_result(generation, as_json, _novelty(generation) if loaded.recipe.is_list else "")
     if loaded.recipe.is_list:
-        notice(f"{sum(not each.recited for each in generations):,} of {len(generations):,} are new.")
+        print_items(generations, as_json)
+    else:
+        for generation in generations:
+            print_result(generation, as_json)
 
 
-def _novelty(item: Generation) -> str:
-    """For a terminal. A pipe gets the bare items, and --json has this as `recited`."""
-    if not sys.stdout.isatty():
-        return ""
-    return "\t(in the list)" if item.recited else "\t(new)"
+def print_items(items: list[Generation], as_json: bool) -> None:
+    """A terminal shows a mark beside each. A pipe or file gets the bare items, so the notice names the known ones."""
+    is_terminal = sys.stdout.isatty()
+    for item in items:
+        mark = "\t(in the list)" if item.recited else "\t(new)"
+        print_result(item, as_json, mark if is_terminal else "")
+    sys.stdout.flush()
+    known = [item.text for item in items if item.recited]
+    summary = f"{len(items) - len(known):,} of {len(items):,} are new."
+    if known and not is_terminal and not as_json:
+        summary += f" In the list: {', '.join(dict.fromkeys(known))}"
+    notice(summary)
 
 
 @click.command()
