@@ -27,9 +27,12 @@ def main():
         output = model.runner.network.read(token, state)
         return softmax(np, model.runner.network.logits(output.features)).argmax()
 
+    def translate():  # two inputs in turn, since a model keeps its latest encoding
+        return sum(len(model.translate(text).trace.steps) for text in ("Where's my lemon?", "Where's my cat?"))
+
     one = np.median(timeit.repeat(step, number=1, repeat=300))
-    whole = np.median(timeit.repeat(lambda: model.translate("Where's my lemon?").trace.steps, number=1, repeat=30))
-    steps = len(model.translate("Where's my lemon?").tokens)
+    whole = np.median(timeit.repeat(translate, number=1, repeat=30))
+    steps = translate()
     stock = alone(theirs, model.recipe.hidden_size, len(model.tokeniser.vocabulary))
     print(f"Keras predict {stock * 1e3:.1f} ms; one step {one * 1e6:.0f} µs = {stock / one:.0f}x")
     print(f"a translation, with encoder and trace: {whole / steps * 1e6:.0f} µs a step = {stock * steps / whole:.0f}x")

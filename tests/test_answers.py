@@ -14,6 +14,7 @@ from playground.analysis.units import Unit
 from playground.corpora.corpus import Corpus
 from playground.corpora.dataset import Dataset, example_of
 from playground.corpora.matching import same_sentence
+from playground.networks.encoder_decoder import EncoderDecoder
 from playground.tasks import TASKS
 from playground.text.works import Work
 from tests import tiny
@@ -119,6 +120,25 @@ def test_the_beam_goes_on_from_steered_tokens_and_its_probabilities_are_the_trac
     found = model.inspect_beam(steered, 4)
     assert found.beam.tokens[0] == steered.tokens[0] != original.tokens[0]
     assert found.beam.probability == pytest.approx(model.steer(original, found.beam.tokens).probability, rel=1e-3)
+
+
+def test_a_source_is_encoded_once_for_its_search_trace_steering_and_beam(monkeypatch):
+    model = playground.load("dates")
+    wanted = playground.load("dates").translate("9 May 1947").trace.logits
+    encoded = []
+    encode = EncoderDecoder.encode
+
+    def counting(network, source, mask):
+        encoded.append(source)
+        return encode(network, source, mask)
+
+    monkeypatch.setattr(EncoderDecoder, "encode", counting)
+    translation = model.translate("9 May 1947")
+    steered = model.steer(translation, [translation.trace.candidates(0)[1].id])
+    model.inspect_beam(steered, 3)
+    assert len(encoded) == 1
+    assert np.array_equal(model.translate("9 May 1947").trace.logits, wanted)
+    assert model.translate("8 May 1947").text == "1947-05-08"
 
 
 def test_generation_goes_on_from_forced_tokens():

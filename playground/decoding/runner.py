@@ -1,25 +1,40 @@
 """A network with its tokenisers: the one step that prediction, translation, generation and scoring loop over."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from playground.networks.arrays import Array, padded
+from playground.networks.arrays import Array, Named, padded
 from playground.networks.network import DecoderOutput, Network, State
 from playground.text.tokeniser import Tokenisers, Tokens
 
 TOKENS_AT_ONCE, STEPS_AT_ONCE = 2048, 128
+
+Encoding = tuple[State, tuple[Named, ...]]  # the decoder's first state, and each encoder layer's at every token
 
 
 @dataclass(frozen=True)
 class Runner:
     network: Network
     tokenisers: Tokenisers
+    _latest: dict[tuple[int, ...], Encoding] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def encode(self, sources: Sequence[Tokens]) -> State:
         """A translator's state once it has read each source."""
+        if len(sources) == 1:
+            return self.encode_and_record(sources[0])[0]
         return self.network.start(len(sources), padded(sources))
+
+    def encode_and_record(self, source: Tokens) -> Encoding:
+        """The latest is kept, since a search, its trace and any steering all start from the same source."""
+        key = tuple(source)
+        encoding = self._latest.get(key)
+        if encoding is None:
+            encoding = self.network.start_and_record(1, padded([source]))
+            self._latest.clear()
+            self._latest[key] = encoding
+        return encoding
 
     def step(self, state: State, tokens: Tokens) -> tuple[Array, State]:
         """Feed one token to each row (batch,), and get logits (batch, vocabulary)."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from playground.decoding.runner import Runner
 from playground.networks.architecture import Architecture
-from playground.networks.arrays import Array, Named, padded, softmax
+from playground.networks.arrays import Array, Named, softmax
 
 
 @dataclass(frozen=True)
@@ -107,10 +107,13 @@ def record(runner: Runner, tokens: Sequence[int], source: Sequence[str] = (), lo
 
     A search only has to return its tokens: played again, they give the same steps, whoever chose them.
     """
-    network, target = runner.network, runner.tokenisers.target
+    network = runner.network
+    target = runner.tokenisers.target
     fed = np.array([target.start_id, *(tokens if look_ahead else tokens[:-1])], np.int32)
-    source_ids = padded([runner.tokenisers.source.to_ids(source)]) if runner.tokenisers.source else None
-    state, encoder_states = network.start_and_record(1, source_ids)
+    if reader := runner.tokenisers.source:
+        state, encoder_states = runner.encode_and_record(reader.to_ids(source))
+    else:
+        state, encoder_states = network.start_and_record(1, None)
     outputs = list(runner.read_in_parts(fed[:, None], state))
     parts = [output.record() for output in outputs]
     layers = list(zip(*(part.layers for part in parts), strict=True))  # for each layer, its record of each part
