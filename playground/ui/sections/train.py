@@ -15,11 +15,11 @@ from playground.model import Model
 from playground.networks.architecture import NETWORKS
 from playground.recipes.choosing import FIXED_BY_WEIGHTS
 from playground.recipes.recipe import Recipe
-from playground.tasks import Task
 from playground.training import costs
 from playground.training.availability import NO_TENSORFLOW
 from playground.training.inheriting import dataset_for
 from playground.training.jobs import EPOCH_STOPS, Job, Parent
+from playground.training.planning import choose_recipe
 from playground.training.sweeps import as_sweep
 from playground.ui import access, library, runs, state, widgets
 from playground.ui.choosing import HIDDEN_STOPS, Choice, slider
@@ -93,11 +93,14 @@ def _form(page: TaskPage[TaskView], model: Model) -> None:
     task = model.task if start in ("same", "further") else page.task
     fixed = (*task.inapplicable, *((*FIXED_BY_WEIGHTS, "tokens") if parent else ()))
     given = {name: getattr(form, name) for name in SETTINGS if name not in fixed}
-    effort = "quick"
-    if start not in ("classic", "same"):
+    if start == "same":
+        base = model.recipe
+    elif start == "classic":
+        base = choose_recipe(task, {}, classic=True)
+    else:
         with left:
             effort = _effort(form, "good" if start == "english" else "quick")
-    base = _base_recipe(page, start, parent or model, corpus, effort)
+        base = _base_recipe(page, parent, corpus, given.get("is_list"), effort)
 
     dataset = None
     with right, refusals():
@@ -163,24 +166,17 @@ def _effort(form: TrainForm, usual: str) -> str:
     return form.effort or usual
 
 
-def _base_recipe(page: TaskPage[TaskView], start: Start, model: Model, corpus: Corpus | None, effort: str) -> Recipe:
-    """What stands where the form leaves a setting open."""
-    form = page.view.train
-    task = page.task
-    if start in ("further", "english"):
-        return model.task.further_recipe(model.recipe, {}, effort)
-    if start == "same":
-        return model.recipe
-    if start == "classic" and task.classic:
-        return task.classic
-    suited = _suited(task, corpus, form.is_list, effort) if corpus else task.default
-    is_opening = effort == "quick" and (not corpus or corpus.name == task.built_in_corpus)
-    return task.recipe(page.quick, suited) if is_opening else suited
-
-
 @lru_cache(maxsize=4)
-def _suited(task: Task, corpus: Corpus, is_list: bool | None, effort: str) -> Recipe:
-    return task.suited(corpus, {"is_list": is_list}, effort)
+def _base_recipe(
+    page: TaskPage[TaskView], parent: Model | None, corpus: Corpus | None, is_list: bool | None, effort: str
+) -> Recipe:
+    """What stands where the form leaves a setting open. It is the command's, but for the page's opening run."""
+    task = parent.task if parent else page.task
+    recipe = choose_recipe(task, {"is_list": is_list, "effort": effort}, parent=parent, corpus=corpus)
+    is_built_in = not corpus or corpus.name == task.built_in_corpus
+    if is_built_in and effort == "quick" and not parent:
+        return task.recipe(page.quick, recipe)
+    return recipe
 
 
 def _settings(form: TrainForm, base: Recipe, fixed: Collection[str]) -> None:
