@@ -244,7 +244,7 @@ class Model:
         """A translator's answer to each held-out input: input, length, output, wanted, and whether it is right."""
         self._source_tokeniser()
         if not (dataset := self.dataset):
-            name = self.checkpoint.manifest.data.name
+            name = self.checkpoint.manifest.data.corpus_name
             raise Refusal(f"This needs the corpus {name}. Get it with: rnn-playground download {name}")
         return _table(attempts(self.runner, dataset.held_out, self.recipe.context))
 

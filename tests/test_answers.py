@@ -2,6 +2,7 @@
 
 import io
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from playground import Refusal
 from playground.analysis.baselines import nearest_scores, ngram_of
 from playground.analysis.scores import token_scores
 from playground.analysis.units import Unit
+from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
 from playground.corpora.dataset import Dataset, example_of
 from playground.corpora.matching import same_sentence
@@ -139,6 +141,19 @@ def test_a_source_is_encoded_once_for_its_search_trace_steering_and_beam(monkeyp
     assert len(encoded) == 1
     assert np.array_equal(model.translate("9 May 1947").trace.logits, wanted)
     assert model.translate("8 May 1947").text == "1947-05-08"
+
+
+def shipped_with_data_named(name):
+    stored = playground.load("dates").checkpoint
+    manifest = replace(stored.manifest, data=replace(stored.manifest.data, name=name))
+    return playground.Model.of(replace(stored, manifest=manifest))
+
+
+def test_a_shipped_model_of_swapped_pairs_finds_its_corpus_or_names_the_download():
+    example = shipped_with_data_named("dates (swapped)").dataset.training[0]
+    assert (example.text, example.source) in catalogue.load("dates").pairs
+    with pytest.raises(Refusal, match=r"download jpn-eng$"):
+        shipped_with_data_named("jpn-eng (swapped)").attempts()
 
 
 def test_generation_goes_on_from_forced_tokens():

@@ -145,11 +145,20 @@ class Checkpoint:
         with _reading(self.name, CORPUS):
             return msgspec.json.decode(self.read(CORPUS), type=Corpus) if CORPUS in self.manifest.files else None
 
+    @property
+    def has_data(self) -> bool:
+        """Whether the data that it was trained on is on this machine."""
+        return CORPUS in self.manifest.files or catalogue.is_present(self.manifest.data.corpus_name)
+
     def dataset(self, member: Member) -> Dataset | None:
-        """The data that it was trained on, if that is on this machine."""
-        name = self.manifest.data.name
-        corpus = self.corpus() or (catalogue.load(name) if catalogue.is_present(name) else None)
-        return self.task.split(member.recipe, corpus, self.manifest.tokenisers) if corpus else None
+        if not self.has_data:
+            return None
+        return self.task.split(member.recipe, self.corpus() or self._named_corpus(), self.manifest.tokenisers)
+
+    def _named_corpus(self) -> Corpus:
+        data = self.manifest.data
+        corpus = catalogue.load(data.corpus_name)
+        return corpus.swapped() if data.is_swapped else corpus
 
     @cached_property
     def copy_index(self) -> CopyIndex:

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from playground.analysis.scores import Point, Scores
+from playground.corpora.corpus import SWAPPED
 from playground.recipes.recipe import Recipe
 from playground.text.tokeniser import Tokenisers
 
@@ -36,6 +37,15 @@ class Data:
     notes: tuple[str, ...]
     training_tokens: int
     fingerprint: str  # equal for runs on equal data
+
+    @property
+    def corpus_name(self) -> str:
+        """As the catalogue has it, whichever way round it was read."""
+        return self.name.removesuffix(SWAPPED)
+
+    @property
+    def is_swapped(self) -> bool:
+        return self.name.endswith(SWAPPED)
 
 
 @dataclass(frozen=True)

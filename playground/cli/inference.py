@@ -192,7 +192,7 @@ def evaluate(
     if not scores.baseline:
         notice(
             "The baseline needs the training data. Get it with: "
-            f"rnn-playground download {loaded.checkpoint.manifest.data.name}"
+            f"rnn-playground download {loaded.checkpoint.manifest.data.corpus_name}"
         )
     print_scores(scores, as_json)
 

@@ -10,6 +10,7 @@ from playground.text.pairs import NO_OPTIONS, Pair, TableOptions, read_pairs
 from playground.text.works import Work, read_works
 
 OWN_DATA = "Your own data"
+SWAPPED = " (swapped)"  # after the name of pairs whose outputs have become the inputs
 BOOK_CHARACTERS = range(5_000, 300_000)  # a large model reads no more in about half a minute
 COMMON_ENGLISH = frozenset("the and of to a was it that with he she i you".split())  # about a fifth of any prose
 
@@ -24,7 +25,7 @@ class Corpus:
     notes: tuple[str, ...] = ()  # what reading left out, and which columns it used
 
     def swapped(self) -> "Corpus":
-        return replace(self, name=f"{self.name} (swapped)", pairs=tuple((b, a) for a, b in self.pairs))
+        return replace(self, name=self.name + SWAPPED, pairs=tuple((b, a) for a, b in self.pairs))
 
 
 def read_corpus(files: Iterable[File], as_pairs: bool, table: TableOptions = NO_OPTIONS) -> Corpus:

@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 
 from playground.analysis.ngram import NGram
 from playground.checkpoints import store
-from playground.checkpoints.checkpoint import CORPUS, MANIFEST, NGRAM, Checkpoint
+from playground.checkpoints.checkpoint import MANIFEST, NGRAM, Checkpoint
 from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
 from playground.errors import Refusal
@@ -81,13 +81,12 @@ def names_for(page: TaskPage[TaskView]) -> list[str]:
 
 def has_ngram(family: Checkpoint) -> bool:
     """Whether it keeps the n-gram's counts, or the text to count is on this machine."""
-    return bool({NGRAM, CORPUS} & family.manifest.files.keys()) or catalogue.is_present(family.manifest.data.name)
+    return NGRAM in family.manifest.files or family.has_data
 
 
 def has_quick_data(family: Checkpoint) -> bool:
     """Whether its data is on this machine, and can be read in a moment."""
-    data = family.manifest.data
-    return (CORPUS in family.manifest.files or catalogue.is_present(data.name)) and data.training_tokens < QUICK_CORPUS
+    return family.has_data and family.manifest.data.training_tokens < QUICK_CORPUS
 
 
 @lru_cache(maxsize=4)

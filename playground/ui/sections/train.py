@@ -57,7 +57,8 @@ def propose(page: TaskPage[TaskView], choice: Choice) -> None:
         form.start = "classic" if model.recipe.classic else "default"
         if library.has_quick_data(model.checkpoint):
             form.source = "named"
-            form.corpus = manifest.data.name
+            form.corpus = manifest.data.corpus_name
+            form.swap = manifest.data.is_swapped
     page.view.train = form
     page.view.section = "Train"
 
