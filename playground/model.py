@@ -4,7 +4,6 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,10 +17,11 @@ from playground.analysis.mistakes import attempts
 from playground.analysis.ngram import NGram
 from playground.analysis.scores import Scores
 from playground.analysis.units import Unit
-from playground.checkpoints.card import card
+from playground.checkpoints.card import card_as_html
 from playground.checkpoints.checkpoint import Checkpoint
+from playground.checkpoints.evaluation import evaluate
 from playground.checkpoints.manifest import Member
-from playground.corpora.dataset import Dataset, check_mostly_known, check_mostly_letters
+from playground.corpora.dataset import Dataset
 from playground.corpora.in_memory import gathered
 from playground.decoding import search
 from playground.decoding.options import DecodeOptions
@@ -29,7 +29,6 @@ from playground.decoding.runner import Runner
 from playground.decoding.sampling import Sampling
 from playground.errors import Refusal
 from playground.networks.arrays import softmax
-from playground.networks.network import select_rows
 from playground.recipes import settings
 from playground.recipes.recipe import Recipe
 from playground.results import Generation, Prediction, Translation
@@ -39,8 +38,6 @@ from playground.text.tokeniser import Tokeniser
 
 if TYPE_CHECKING:
     import pandas as pd
-
-GENERATED_AT_ONCE = 256
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,14 +52,7 @@ class Model:
         cls, checkpoint: Checkpoint, hidden_size: int | None = None, epoch: int | None = None, cell: str | None = None
     ) -> "Model":
         """The checkpoint's best network at its last epoch, unless others are asked for."""
-        members = list(checkpoint.manifest.members)
-        for name, wanted in (("cell", cell), ("hidden_size", hidden_size)):
-            offered = [getattr(member.recipe, name) for member in members]
-            if wanted is not None and wanted not in offered:
-                listed = ", ".join(map(str, dict.fromkeys(offered)))
-                raise Refusal(f"{checkpoint.name} has no {name.replace('_', ' ')} {wanted}. It has {listed}.")
-            members = [member for member, value in zip(members, offered, strict=True) if wanted in (None, value)]
-        member = members[-1]
+        member = checkpoint.member(hidden_size, cell)
         if epoch is not None and epoch not in member.snapshots:
             raise Refusal(f"{checkpoint.name} has no epoch {epoch}. It has {', '.join(map(str, member.snapshots))}.")
         return cls(checkpoint, member, member.snapshots[-1] if epoch is None else epoch)
@@ -72,11 +62,7 @@ class Model:
 
     def _repr_html_(self) -> str:
         """In a notebook it displays as its card."""
-        facts = card(self.checkpoint, self.member).items()
-        rows = "".join(
-            f'<tr><th>{name}</th><td style="text-align: left">{escape(text)}</td></tr>' for name, text in facts
-        )
-        return f"<table><caption>{escape(self.label)}</caption>{rows}</table>"
+        return card_as_html(self.checkpoint, self.member, self.label)
 
     @property
     def name(self) -> str:
@@ -150,7 +136,6 @@ class Model:
         pieces = [text] if is_one_word else tokeniser.split(text)
         prompt = tokeniser.to_ids(pieces).tolist()
         forced = self._writable(forced)
-        state, token = self.runner.prime([*prompt, *forced])
         unknown = tokeniser.unknown(start)
 
         def result(written: list[int]) -> Generation:
@@ -171,14 +156,8 @@ class Model:
 
         if tokeniser.end in forced or len(forced) >= length:
             return [result([])] * count
-        results: list[Generation] = []
-        for first in range(0, count, GENERATED_AT_ONCE):
-            rows = np.zeros(min(GENERATED_AT_ONCE, count - first), int)
-            lengths = [length - len(forced)] * len(rows)
-            results += map(
-                result, search.decode(self.runner, select_rows(state, rows), token[rows], lengths, sampler, first)
-            )
-        return results
+        outputs = search.generate(self.runner, [*prompt, *forced], count, length - len(forced), sampler)
+        return [result(written) for written in outputs]
 
     def copy_rate(self, starts: Iterable[str] = ("",), count: int = 20, length: int = 80) -> float:
         """The share of `count` sentences from each start that are training sentences, at default settings."""
@@ -227,18 +206,7 @@ class Model:
             self._source_tokeniser()  # only a translator has a beam
         given = data[0] if len(data) == 1 else data
         corpus = self.task.corpus(*gathered(given, text, self.task.has_pairs, TableOptions.of(columns, header)))
-        if self.recipe.tokens == "letters":
-            check_mostly_letters(corpus.works)
-        examples = self.task.examples(self.recipe, self.runner.tokenisers, corpus)
-        if not examples:
-            raise Refusal(f"{corpus.name} holds nothing that {self.name} can be scored on.")
-        check_mostly_known(self.runner.tokenisers, examples, corpus.name)
-        baseline = None
-        if self.checkpoint.ngram:
-            baseline = self.checkpoint.ngram.scores([example.tokens for example in examples])
-        elif dataset := self.dataset:
-            baseline = self.task.baseline(dataset, examples)
-        return replace(self.task.score(self.runner, self.recipe, corpus, examples, beam), baseline=baseline)
+        return evaluate(self.checkpoint, self.member, self.runner, corpus, beam)
 
     def attempts(self) -> "pd.DataFrame":
         """A translator's answer to each held-out input: input, length, output, wanted, and whether it is right."""

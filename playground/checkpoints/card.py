@@ -1,5 +1,7 @@
 """A model's card: what it is, what it read, and how it scores."""
 
+from html import escape
+
 from playground import wording
 from playground.analysis.scores import Scores
 from playground.checkpoints.checkpoint import CORPUS, Checkpoint
@@ -44,6 +46,14 @@ def card(checkpoint: Checkpoint, member: Member) -> dict[str, str]:
         rows["What it gets wrong"] = PLANS[checkpoint.name].faults
         rows["Rebuild it"] = f"rnn-playground rebuild {checkpoint.name} --out checkpoints/{checkpoint.name}"
     return rows
+
+
+def card_as_html(checkpoint: Checkpoint, member: Member, caption: str) -> str:
+    rows = [
+        f'<tr><th>{name}</th><td style="text-align: left">{escape(text)}</td></tr>'
+        for name, text in card(checkpoint, member).items()
+    ]
+    return f"<table><caption>{escape(caption)}</caption>{''.join(rows)}</table>"
 
 
 def scores_in_words(scores: Scores) -> str:

@@ -128,8 +128,17 @@ class Checkpoint:
         search = ", without a beam" if self.task.has_pairs else ""
         return f"{self.task.headline(scores)} on the held-out part of {self.manifest.data.name}{search}"
 
-    def member(self, hidden_size: int) -> Member | None:
-        return next((member for member in self.manifest.members if member.recipe.hidden_size == hidden_size), None)
+    def member(self, hidden_size: int | None = None, cell: str | None = None) -> Member:
+        """The best of those that have this hidden size and cell."""
+        members = list(self.manifest.members)
+        for name, wanted in (("cell", cell), ("hidden_size", hidden_size)):
+            if wanted is None:
+                continue
+            offered = dict.fromkeys(str(getattr(member.recipe, name)) for member in members)
+            members = [member for member in members if getattr(member.recipe, name) == wanted]
+            if not members:
+                raise Refusal(f"{self.name} has no {name.replace('_', ' ')} {wanted}. It has {', '.join(offered)}.")
+        return members[-1]
 
     def architecture(self, member: Member) -> Architecture:
         return member.recipe.architecture(*self.manifest.tokenisers.sizes)

@@ -11,6 +11,8 @@ from playground.networks.arrays import Array, padded
 from playground.networks.network import State, select_rows
 from playground.text.tokeniser import Tokens
 
+GENERATED_AT_ONCE = 256
+
 
 def decode(
     runner: Runner,
@@ -42,6 +44,18 @@ def decode(
             rows = rows[going]
             tokens = tokens[going]
             state = select_rows(state, going)
+    return written
+
+
+def generate(
+    runner: Runner, beginning: Sequence[int], count: int, max_length: int, sampling: Sampling
+) -> list[list[int]]:
+    """What a language model writes after `beginning`, `count` times over. The beginning is read only once."""
+    state, token = runner.prime(beginning)
+    written = []
+    for first in range(0, count, GENERATED_AT_ONCE):
+        rows = np.zeros(min(GENERATED_AT_ONCE, count - first), int)
+        written += decode(runner, select_rows(state, rows), token[rows], [max_length] * len(rows), sampling, first)
     return written
 
 
