@@ -13,6 +13,7 @@ from playground.networks.arrays import Array
 from playground.wording import symbol
 
 EDGE = HALF_CELL + 2  # where a wire meets a cell
+CAPTION_GAP = 24
 
 
 def encoder(layout: Layout) -> Element:
@@ -39,8 +40,9 @@ def encoder(layout: Layout) -> Element:
         "",
         group("encoder", repeat(xs, *cells, token, look="source"), repeat(xs[1:], *links)),
         *handovers,
-        _caption(layout, "encoder", xs[0], "Encoder", reads if has_room else ""),
-        _caption(layout, "decoder", layout.xs[0], "Decoder", "writes a token at a time"),
+        # Both stand by the handover, which is in view when a long source has scrolled away.
+        _caption(layout, "encoder end", layout.xs[0] - HALF_CELL - CAPTION_GAP, "Encoder", reads if has_room else ""),
+        _caption(layout, "decoder start", layout.xs[0] - HALF_CELL, "Decoder", "writes a token at a time"),
     )
 
 
@@ -156,5 +158,5 @@ def _score(layout: Layout) -> Element:
 
 
 def _caption(layout: Layout, look: str, x: float, name: str, words: str) -> Element:
-    parts = element("tspan", "name", name), f" {words}"
-    return element("text", f"caption start {look}", *parts, x=x - HALF_CELL, y=layout.caption_middle)
+    parts = element("tspan", "name", name), f" {words}".rstrip()
+    return element("text", f"caption {look}", *parts, x=x, y=layout.caption_middle)

@@ -172,6 +172,13 @@ def test_a_long_text_keeps_its_step_in_view_and_says_what_it_leaves_out(saved):
         assert page.locator(".column").count() < 60
 
 
+@pytest.mark.parametrize("source", ["b", "bad", "bad" * 20])
+def test_the_encoders_name_is_in_view_however_long_the_source(saved, source):
+    trace = record(tiny.full_translator(), [5, 3, 2], source)
+    page = saved(network_figure(trace, "tiny"))
+    expect(page.locator(".caption.encoder")).to_be_in_viewport(ratio=1)
+
+
 def test_play_runs_to_the_end_and_autoplay_goes_round_unless_motion_is_unwanted(saved):
     trace = translation("gru", attention=True).trace
     page = saved(network_figure(trace, "tiny", autoplay=True))
