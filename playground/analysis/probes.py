@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from playground.analysis.state_space import on_principal_axes
 from playground.decoding.runner import Runner
 from playground.networks.arrays import Array, softmax
 from playground.networks.network import select_rows
@@ -43,8 +44,7 @@ def state_map(runner: Runner, sources: Sequence[Tokens], landmarks: int) -> Stat
     handover, *_ = runner.encode(sources)
     states = np.concatenate([h for h, *_ in handover], axis=1).astype(float)
     distances = np.linalg.norm(states[:, None] - states[None], axis=2) + 1e-6
-    centred = states - states.mean(axis=0)
-    points = np.pad(centred @ np.linalg.svd(centred, full_matrices=False)[2][:2].T, ((0, 0), (0, 2)))[:, :2]
+    points = on_principal_axes(states)
     # The two principal axes overlay many words, so they are only the start for stress majorisation.
     wanted = (distances / distances.max()) ** 2 + 1e-6
     weights = (1 - np.eye(len(states))) / (wanted + 0.05)

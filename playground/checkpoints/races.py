@@ -1,23 +1,19 @@
 """The Lab's shipped races. Each is one zip, with a checkpoint for each network in a folder of its name."""
 
-import io
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from playground import paths
 from playground.checkpoints.checkpoint import Checkpoint
+from playground.checkpoints.zips import zipped
 
 FOLDER = paths.SHIPPED / "lab"
 
 
 def pack(checkpoints: Iterable[Checkpoint]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for checkpoint in checkpoints:
-            for name, content in checkpoint.contents():
-                archive.writestr(f"{checkpoint.best.recipe.cell}/{name}", content)
-    return buffer.getvalue()
+    files = [(f"{each.best.recipe.cell}/{name}", content) for each in checkpoints for name, content in each.contents()]
+    return zipped(files, deflated=(".json", ".safetensors"))
 
 
 def read_race(path: Path) -> list[Checkpoint]:

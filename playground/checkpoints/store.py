@@ -1,6 +1,5 @@
 """Models by name: those that ship with the app, and those that the user has trained or imported."""
 
-import io
 import re
 import tempfile
 import unicodedata
@@ -12,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from playground import paths
 from playground.checkpoints.checkpoint import MANIFEST, Checkpoint
 from playground.checkpoints.folders import UNFINISHED, create_folder, holds_model, open_folder, read_folder
+from playground.checkpoints.zips import zipped
 from playground.errors import Refusal
 from playground.text.files import File, open_zip
 
@@ -21,10 +21,8 @@ COPY_NUMBER = re.compile(r" ?\(\d+\)$")  # what a browser adds to a second downl
 
 
 def shipped() -> dict[str, Path]:
-    return {
-        path.parent.name: path.parent
-        for path in sorted(paths.SHIPPED.glob(f"*/{MANIFEST}"), key=lambda p: p.parent.name)
-    }
+    folders = [manifest.parent for manifest in paths.SHIPPED.glob(f"*/{MANIFEST}")]
+    return {folder.name: folder for folder in sorted(folders)}
 
 
 def saved() -> dict[str, Path]:
@@ -85,11 +83,7 @@ def delete(name: str) -> None:
 
 
 def to_zip(checkpoint: Checkpoint) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in checkpoint.contents():
-            archive.writestr(name, content, zipfile.ZIP_DEFLATED if name.endswith(".json") else zipfile.ZIP_STORED)
-    return buffer.getvalue()
+    return zipped(checkpoint.contents(), deflated=(".json",))
 
 
 def import_zip(file: File) -> Checkpoint:

@@ -1,11 +1,8 @@
 """The flags of every command that reads pairs."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 import click
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+from playground.cli.console import Command
 
 
 def table_flags(command: Command) -> Command:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from playground.analysis.holding import has_unit
 from playground.analysis.units import Unit
 from playground.errors import Refusal
 from playground.figures.candidates import Panel
@@ -70,9 +71,9 @@ def inside(story: Story, unit: Unit, held: float | None) -> list[Element]:
 
 def _values(story: Story, unit: Unit) -> dict[str, Array]:
     """All of one unit's numbers by name, each (frame,)."""
-    trace, layer = story.trace, unit.layer
-    shape = trace.architecture
-    if not (0 <= layer < shape.layers and unit.part in trace.states[layer] and 0 <= unit.number < shape.hidden_size):
+    trace = story.trace
+    layer = unit.layer
+    if not has_unit(trace.architecture, unit):
         raise Refusal(f"This model has no {unit_name(unit)}.")
     before = {f"{part}_before": values for part, values in trace.before[layer].items()}
     named = before | trace.gates[layer] | trace.terms[layer] | trace.states[layer]

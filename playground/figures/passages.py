@@ -8,7 +8,7 @@ from playground.analysis.units import Unit
 from playground.decoding.trace import Trace
 from playground.figures.figure import Figure, compose
 from playground.figures.markup import Element, element
-from playground.figures.shapes import painted_text, percent
+from playground.figures.shapes import in_running_text, painted_text, percent
 from playground.networks.arrays import Array
 from playground.wording import symbol
 
@@ -42,6 +42,5 @@ def influence_figure(trace: Trace, time: int, moved: Array) -> Figure:
 
 
 def _spans(token: str, value: float, **attributes: str | float) -> Sequence[Element]:
-    shown = " ".join(map(symbol, token.split(" ")))
-    span = element("span", "paint", shown, data_value=round(float(value), 2), **attributes)
+    span = element("span", "paint", in_running_text(token), data_value=round(float(value), 2), **attributes)
     return [span, element("span", "line-end")] if token.endswith("\n") else [span]

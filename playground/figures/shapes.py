@@ -26,6 +26,11 @@ def label(token: str) -> str:
     return shown if len(shown) <= LONGEST_LABEL else shown[: LONGEST_LABEL - 1] + "…"
 
 
+def in_running_text(token: str) -> str:
+    """A token made visible, but for its spaces."""
+    return " ".join(map(symbol, token.split(" ")))
+
+
 @lru_cache(maxsize=20_000)
 def text_width(words: str, size: float = TOKEN_SIZE) -> float:
     """A generous guess, since the font is the viewer's."""
@@ -156,10 +161,9 @@ def painted_text(tokens: Sequence[str], values: Array, name: str, stepping: bool
     for frame, (token, value) in enumerate(zip(tokens, numbers(values).values, strict=True)):
         place = {"data_frame": frame, "data_go": frame} if stepping else {}
         tip = f"After “{symbol(token)}”\n{name} = "
-        shown = " ".join(map(symbol, token.split(" ")))
         if token[:1].isspace() and not token.isspace():
             words.append([])
-        words[-1].append(element("span", "paint", shown, data_value=value, data_tip=tip, **place))
+        words[-1].append(element("span", "paint", in_running_text(token), data_value=value, data_tip=tip, **place))
         if token.endswith("\n"):
             words.append([element("span", "line-end")])
         if token[-1:].isspace():

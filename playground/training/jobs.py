@@ -1,5 +1,6 @@
 """What is asked of training, and what training reports back. Neither side needs TensorFlow to say it."""
 
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -111,6 +112,12 @@ class Swept:
 @dataclass(frozen=True)
 class Failed:
     message: str
+
+    @classmethod
+    def by(cls, error: Exception) -> "Failed":
+        """For an error that nobody foresaw, whose traceback is printed."""
+        traceback.print_exception(error)
+        return cls(f"Training failed with {type(error).__name__}. The terminal has the details.")
 
 
 Outcome = Saved | Swept | Failed

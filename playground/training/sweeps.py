@@ -28,7 +28,8 @@ PUZZLE_SNAPSHOTS = (0, 1, 2, 4)
 def as_sweep(job: Job, settings: Mapping[str, Any], recipe_for: Callable[[dict[str, Any]], Recipe]) -> Job:
     """The job with a variant for every combination of the cells, hidden sizes and seeds among the settings."""
     choices = [_several(settings.get(name)) for name in SWEPT]
-    limits.at_most(math.prod(map(len, choices)), limits.SWEEP_RUNS, "This sweep", "runs")
+    runs = math.prod(map(len, choices))
+    limits.at_most(runs, limits.SWEEP_RUNS, "This sweep", "runs")
     shared = {name: value for name, value in settings.items() if name not in SWEPT and value is not None}
     variants, refused = [], Counter[str]()
     for values in itertools.product(*choices):
@@ -39,7 +40,7 @@ def as_sweep(job: Job, settings: Mapping[str, Any], recipe_for: Callable[[dict[s
                 break
             except IdleSetting as idle:
                 refused[idle.name] += 1
-                if refused[idle.name] == math.prod(map(len, choices)):
+                if refused[idle.name] == runs:
                     raise
                 del given[idle.name]
     snapshots = PUZZLE_SNAPSHOTS if variants[0].layout == "cases" else ()

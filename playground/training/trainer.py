@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import threading
-import traceback
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -117,9 +116,8 @@ class Trainer:
         except (OSError, EOFError, pickle.UnpicklingError):
             return Failed(f"{_how_it_died(process)} Your saved models are safe. Training again starts a new worker.")
         except Exception as error:
-            traceback.print_exc()
             _dismiss(process)
-            return Failed(f"Training failed with {type(error).__name__}. The terminal has the details.")
+            return Failed.by(error)
         if isinstance(outcome, str):
             _dismiss(process)  # the next job gets a new one, which will see a repaired install
             return Failed(failed_import(outcome))

@@ -1,7 +1,6 @@
 """What the worker does with a job. Importing this loads TensorFlow."""
 
 import os
-import traceback
 from collections.abc import Callable
 
 from playground import paths
@@ -20,5 +19,4 @@ def carry_out(job: Job, report: Report, should_stop: Callable[[], bool]) -> Outc
     except Refusal as refusal:
         return Failed(str(refusal))
     except Exception as error:
-        traceback.print_exc()
-        return Failed(f"Training failed with {type(error).__name__}. The terminal has the details.")
+        return Failed.by(error)
