@@ -138,11 +138,11 @@ def _candidate(candidate: Candidate) -> dict[str, Any]:
 
 def by_name(layers: tuple[Named, ...]) -> Named:
     """h and c for the first layer, h2 and c2 for the second, and so on."""
-    return {
-        f"{name}{number if number > 1 else ''}": v
-        for number, layer in enumerate(layers, 1)
-        for name, v in layer.items()
-    }
+    named: Named = {}
+    for number, layer in enumerate(layers, 1):
+        suffix = str(number) if number > 1 else ""
+        named |= {name + suffix: values for name, values in layer.items()}
+    return named
 
 
 def _steps(trace: Trace) -> list[dict[str, Any]]:

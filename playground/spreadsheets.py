@@ -35,8 +35,10 @@ def trace_table(trace: Trace) -> pd.DataFrame:
                 name: candidate and symbol(candidate.token),
                 f"{name}_probability": candidate and candidate.probability,
             }
-        arrays = ({} if step.attention is None else {"attention": step.attention}) | by_name(step.state)
-        rows.append(
-            row | {f"{name}_{n}": round(v, 6) for name, values in arrays.items() for n, v in enumerate(values.tolist())}
-        )
+        arrays = by_name(step.state)
+        if step.attention is not None:
+            arrays = {"attention": step.attention} | arrays
+        for name, values in arrays.items():
+            row |= {f"{name}_{place}": round(value, 6) for place, value in enumerate(values.tolist())}
+        rows.append(row)
     return pd.DataFrame(rows)

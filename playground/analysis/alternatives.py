@@ -83,7 +83,8 @@ class TeacherComparison:
 def compare_with_teacher(runner: Runner, free: Trace, wanted: str) -> TeacherComparison:
     """A text can be split into subwords in several ways, so the model's own tokens stand for as long as they fit."""
     target = runner.tokenisers.target
-    rest, shared = target.adapt(wanted), []
+    rest = target.adapt(wanted)
+    shared = []
     for token_id in free.chosen:
         if token_id == target.end or not rest.startswith(target.vocabulary[token_id]):
             break

@@ -80,7 +80,8 @@ class CopyIndex:
         passages = []
         first = 0
         while first < len(spans):
-            places, last = order[lows[first] : highs[first]], first
+            places = order[lows[first] : highs[first]]
+            last = first
             if not len(places):
                 first += 1
                 continue
@@ -88,7 +89,8 @@ class CopyIndex:
                 further = places[self.windows.take(places + 1, mode="clip") == keys[last + 1]] + 1
                 if not len(further):
                     break
-                places, last = further, last + 1
+                places = further
+                last += 1
             source = self.titles[min(len(self.titles) - 1, np.searchsorted(self.ends, places.min(), "right"))]
             passages.append(Passage(text[spans[first][0] : spans[last][1]], source, spans[first][0]))
             first = last + 1

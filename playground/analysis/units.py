@@ -26,7 +26,9 @@ class Unit:
 def text_features(tokens: Sequence[str]) -> dict[str, Array]:
     """Things that a unit might track, as a number for each token. Only those that vary in this text."""
     rows = []
-    quoted, depth, column = False, 0, 0
+    quoted = False
+    depth = 0
+    column = 0
     for token in tokens:
         for character in token:
             if character == '"':

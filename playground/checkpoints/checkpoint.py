@@ -181,7 +181,8 @@ class Checkpoint:
         # Format version 1 took 12-3 and 1-23 for one input. A translator that keeps its pairs can tell them apart.
         if not strict and self.task.has_pairs and CORPUS in self.manifest.files:
             with suppress(Refusal):
-                index = CopyIndex.of(dataset) if (dataset := self.dataset(self.best)) else index
+                if dataset := self.dataset(self.best):
+                    return CopyIndex.of(dataset)
         return index
 
     @cached_property
@@ -189,7 +190,8 @@ class Checkpoint:
         if NGRAM not in self.manifest.files:
             return None
         with _reading(self.name, NGRAM):
-            arrays, target = safetensors.numpy.load(self.read(NGRAM)), self.manifest.tokenisers.target
+            arrays = safetensors.numpy.load(self.read(NGRAM))
+            target = self.manifest.tokenisers.target
             keys, counts = arrays["keys"].astype(np.int64), arrays["counts"].astype(np.int64)
             if (
                 keys.shape != counts.shape

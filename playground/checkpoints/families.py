@@ -8,10 +8,9 @@ from playground.checkpoints.checkpoint import Checkpoint
 
 def same_family(first: Checkpoint, second: Checkpoint) -> bool:
     """Whether two runs differ only in hidden size and epochs, and in a learning rate that follows the size."""
-    if (first.manifest.data.fingerprint, first.manifest.parent) != (
-        second.manifest.data.fingerprint,
-        second.manifest.parent,
-    ):
+    if first.manifest.data.fingerprint != second.manifest.data.fingerprint:
+        return False
+    if first.manifest.parent != second.manifest.parent:
         return False
     ours, theirs = first.best.recipe, second.best.recipe
     resized = ours.resized(theirs.hidden_size)

@@ -1,5 +1,6 @@
 """Weights as safetensors: exact, or rounded to 8 or 4 bits with a scale for each row."""
 
+import math
 from typing import Literal
 
 import numpy as np
@@ -31,7 +32,8 @@ def unpack(content: bytes, architecture: Architecture) -> Weights:
     for name, shape in weight_shapes(architecture).items():
         stored = tensors.get(name, np.empty(0))
         is_halved = stored.dtype == np.uint8
-        if stored.shape != ((*shape[:-1], -(-shape[-1] // 2)) if is_halved else shape):
+        stored_shape = (*shape[:-1], math.ceil(shape[-1] / 2)) if is_halved else shape
+        if stored.shape != stored_shape:
             raise ValueError(f"{name} is missing or does not have the shape {shape}")
         weights[name] = _one_to_a_number(stored, shape[-1]) if is_halved else stored.astype(np.float32)
         if is_halved or stored.dtype == np.int8:

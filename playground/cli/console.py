@@ -65,7 +65,8 @@ def print_scores(scores: Scores, as_json: bool, **more: object) -> None:
     if as_json:
         print_json(more | fields)
         return
-    baseline, by_length = fields.pop("baseline"), fields.pop("by_length", ())
+    baseline = fields.pop("baseline")
+    by_length = fields.pop("by_length", ())
     columns = {"network": fields, "baseline": baseline} if baseline else {"network": fields}
     print(" " * 12 + "".join(f"{title:>12}" for title in columns))
     for name in fields:
@@ -90,7 +91,8 @@ def progress_bar() -> Iterator[Callable[[float, str], None]]:
 
     columns = BarColumn(bar_width=24), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
-        task, last_tenth = bar.add_task("", total=1), -1
+        task = bar.add_task("", total=1)
+        last_tenth = -1
 
         def show(done: float, words: str) -> None:
             nonlocal last_tenth

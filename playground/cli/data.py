@@ -42,7 +42,9 @@ def download(corpus: str | None) -> None:
     """Download a public corpus. Without a name, list the corpora."""
     if corpus is None:
         for name, entry in CATALOGUE.items():
-            state = "built in" if not entry.sources else "here" if entry.present else "absent"
+            state = "built in"
+            if entry.sources:
+                state = "here" if entry.present else "absent"
             print(f"{name:20} {state:9} {entry.about} ({entry.credit})")
         return
     with progress_bar() as show:

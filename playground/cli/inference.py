@@ -70,7 +70,7 @@ def models(as_json: bool) -> None:
             except Refusal as refusal:
                 notice(str(refusal))
                 continue
-            best, data = checkpoint.best, checkpoint.manifest.data.name
+            best = checkpoint.best
             sizes = [member.recipe.hidden_size for member in checkpoint.manifest.members]
             cells = list(dict.fromkeys(member.recipe.cell for member in checkpoint.manifest.members))
             if as_json:
@@ -79,11 +79,13 @@ def models(as_json: bool) -> None:
                     "kind": kind,
                     "task": checkpoint.task.name,
                     "cell": best.recipe.cell,
-                    "data": data,
+                    "data": checkpoint.manifest.data.name,
+                    "cells": cells,
+                    "hidden_sizes": sizes,
+                    "epochs": best.snapshots,
+                    "folder": str(folder),
                 }
-                print_json(
-                    facts | {"cells": cells, "hidden_sizes": sizes, "epochs": best.snapshots, "folder": str(folder)}
-                )
+                print_json(facts)
             else:
                 network = f"{cells[0]} {'/'.join(map(str, sizes))}" if len(cells) == 1 else f"{len(cells)} networks"
                 print(f"{name:26} {kind:8} {checkpoint.task.name:10} {network:26} {checkpoint.headline}")

@@ -72,7 +72,8 @@ def _speeches_and_novels(speeches: Path, novels: Path) -> Corpus:
 def _war_and_peace(path: Path) -> Corpus:
     """The customary split: 80% to train on, and 10% to choose settings on. The last 10% is for `evaluate` alone."""
     text = _text(path).works[0].text
-    training, validation = text[: len(text) * 8 // 10], text[len(text) * 8 // 10 : len(text) * 9 // 10]
+    training = text[: len(text) * 8 // 10]
+    validation = text[len(text) * 8 // 10 : len(text) * 9 // 10]
     return Corpus("", "", (Work("War and Peace", training),), held_out=(Work("the ninth tenth", validation),))
 
 

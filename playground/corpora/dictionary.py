@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from playground.text.pairs import Pair
 
 WORDS = 2500
+LEAST_AGREEMENT = 0.08  # less counts as none
 CONTENT_WORDS = ("n", "v", "a", "adv", "num", "pron", "propn")
 
 
@@ -38,7 +39,7 @@ def common_words(kedict: str, everyday: Sequence[Pair], korean: Sequence[Pair]) 
     def merit(word: str, candidate: str, rank: int, description: int) -> tuple[float, ...]:
         used = with_korean[re.sub("(?<=..)하다$|(?<=.)다$", "", candidate)]
         agreement = len(used & with_english[word]) / (len(used | with_english[word]) + 3)
-        return agreement * (agreement > 0.08), -rank, bool(used), description
+        return agreement if agreement > LEAST_AGREEMENT else 0, -rank, bool(used), description
 
     uses = Counter(word for english, _ in everyday for word in _words(english))
     common = [word for word, _ in uses.most_common() if word in senses][:WORDS]

@@ -85,7 +85,8 @@ class Flip(Puzzle):
         return _pick("01", length, random)
 
     def solve(self, question: str) -> Case:
-        answers, is_odd = "", False
+        answers = ""
+        is_odd = False
         for bit in question:
             if bit == "1":
                 is_odd = not is_odd

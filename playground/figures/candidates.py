@@ -53,7 +53,8 @@ class Panel:
         return PADDING + (HEADING if self.headed else 0) + row * ROW
 
     def _row(self, row: int) -> Element:
-        story, ids = self.story, self.token_ids[:, row]
+        story = self.story
+        ids = self.token_ids[:, row]
         chances = story.chances(ids)
         is_argmax = ids == story.argmax
         is_next = ids == story.following

@@ -120,7 +120,8 @@ class Board:
             self.texts[name] = Varying([f"{value:.2f}" for value in self.tracks[name].values])
 
     def draw(self, width: int) -> list[Element]:
-        wiring, scale = self.wiring, width / 100
+        wiring = self.wiring
+        scale = width / 100
         gate_width = min(96, round(20.2 * scale), round(80 * scale / max(len(wiring.gates), 1)))
         inset = 60 if width == WIDTHS["wide"] else 0
         parts = [box("body", inset, 1, width - 2 * inset, HEIGHT - 2, rx=18)]

@@ -17,7 +17,8 @@ CAPTION_GAP = 24
 
 
 def encoder(layout: Layout) -> Element:
-    trace, xs = layout.story.trace, layout.source_xs
+    trace = layout.story.trace
+    xs = layout.source_xs
     both_ways = len(trace.architecture.directions) > 1
     distances = np.diff(xs)
     cells, links, handovers = [], [], []
@@ -48,7 +49,8 @@ def encoder(layout: Layout) -> Element:
 
 def decoder(layout: Layout, held: Collection[Unit]) -> Element:
     """A language model is drawn the same way."""
-    story, trace = layout.story, layout.story.trace
+    story = layout.story
+    trace = layout.story.trace
     frames = Varying(list(range(len(story))))
     live: list[Element] = []
     links: list[Element] = []

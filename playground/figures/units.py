@@ -23,7 +23,8 @@ def encoder_units(layout: Layout) -> dict[str, range]:
     """The first few of each direction, numbered as in the state that the directions share."""
     directions = layout.story.trace.architecture.directions
     room = layout.rows * ACROSS // len(directions)
-    drawn, first = {}, 0
+    drawn = {}
+    first = 0
     for direction, count in directions.items():
         drawn[direction] = range(first, first + min(room, count))
         first += count

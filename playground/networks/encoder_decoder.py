@@ -58,7 +58,8 @@ class EncoderDecoder(LanguageModel):
         """As a language model reads, with attention after the first layer."""
         first, encoded, source_mask = state
         x = self.embed("decoder", tokens)
-        runs, attention = [], None
+        runs = []
+        attention = None
         for layer, cell_state in enumerate(first):
             run = self.recur(f"decoder.{layer}", x, cell_state, None)
             x = self.pass_up(layer, x, run.states[0])

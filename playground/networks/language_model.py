@@ -88,7 +88,8 @@ class LanguageModel(Network):
         return {f"{side}.{layer}": self.architecture.hidden_size}
 
     def output_shapes(self) -> Shapes:
-        shape, shapes = self.architecture, Shapes()
+        shape = self.architecture
+        shapes: Shapes = {}
         if not shape.tied:
             shapes["output.kernel"] = (shape.hidden_size, shape.vocabulary_size)
         elif shape.embedding_size != shape.hidden_size:

@@ -38,12 +38,14 @@ class Transformer(Network):
     """Its state is each layer's keys and values (batch, heads, cached, head size), and which of them may be seen."""
 
     def start(self, batch_size: int, source: Array | None = None) -> State:
-        shape, xp = self.architecture, self.ops.xp
+        shape = self.architecture
+        xp = self.ops.xp
         empty = xp.zeros((batch_size, shape.heads, 0, shape.hidden_size // shape.heads), "float32")
         return ((empty, empty),) * shape.layers, xp.zeros((batch_size, 0), "float32")
 
     def read(self, tokens: Array, state: State) -> DecoderOutput:
-        xp, ops = self.ops.xp, self.ops
+        ops = self.ops
+        xp = ops.xp
         caches, cached_mask = state
         mask = xp.concatenate([cached_mask, xp.transpose(ops.mask(tokens)[:, :, 0])], axis=1)  # (batch, all time)
         visible = ops.once(self.visible(mask, xp.shape(tokens)[0]))
@@ -82,7 +84,8 @@ class Transformer(Network):
 
     def attend(self, weights: Weights, x: Array, cache: State, visible: Array) -> tuple[Array, Array, State]:
         """Each head matches a token's query with the keys that it may see, and averages their values."""
-        xp, heads = self.ops.xp, self.architecture.heads
+        xp = self.ops.xp
+        heads = self.architecture.heads
         time, batch, hidden = xp.shape(x)
         by_head = xp.reshape(self.ops.linear(x, weights["query_key_value"]), (time, batch, 3 * heads, hidden // heads))
         query, key, value = xp.split(xp.transpose(by_head, (1, 2, 0, 3)), 3, axis=1)  # (batch, heads, time, size)
@@ -97,9 +100,10 @@ class Transformer(Network):
 
     def logits(self, features: Array) -> Array:
         xp = self.ops.xp
-        kernel = (
-            xp.transpose(self.weights["decoder.embedding"]) if self.architecture.tied else self.weights["output.kernel"]
-        )
+        if self.architecture.tied:
+            kernel = xp.transpose(self.weights["decoder.embedding"])
+        else:
+            kernel = self.weights["output.kernel"]
         return self.ops.linear(normalise(xp, features), kernel, self.weights["output.bias"])
 
     def shapes(self) -> Shapes:

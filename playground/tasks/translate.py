@@ -55,7 +55,8 @@ class Translate(Task):
         return recipe if effort == "quick" else with_good_effort(recipe)
 
     def split(self, recipe: Recipe, corpus: Corpus, tokenisers: Tokenisers | None) -> Dataset:
-        pairs, notes = list(corpus.pairs), corpus.notes
+        pairs = list(corpus.pairs)
+        notes = corpus.notes
         if 0 < recipe.rows < len(pairs):
             notes += (f"This recipe uses the first {recipe.rows:,} of the {len(pairs):,} pairs.",)
             pairs = pairs[: recipe.rows]

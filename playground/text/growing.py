@@ -15,8 +15,9 @@ def grown(tokeniser: Tokeniser, texts: Sequence[str], least_count: int = 1) -> T
     """The old tokens keep their ids. A subword model keeps its pieces, and gains single characters."""
     if tokeniser.kind == "letters":
         return tokeniser
-    cleaned = map(tokeniser.clean, texts)
-    counts = Counter(t for text in cleaned for t in (text if tokeniser.kind == "subwords" else tokeniser.split(text)))
+    counts = Counter[str]()
+    for text in map(tokeniser.clean, texts):
+        counts.update(list(text) if tokeniser.kind == "subwords" else tokeniser.split(text))
     new = [token for token, count in counts.most_common() if count >= least_count and token not in tokeniser.ids]
     room = max(0, limits.VOCABULARY - len(tokeniser.vocabulary))
     return replace(tokeniser, vocabulary=(*tokeniser.vocabulary, *new[:room]))

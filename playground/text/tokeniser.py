@@ -88,7 +88,8 @@ class Tokeniser:
         return split
 
     def to_ids(self, tokens: Sequence[str]) -> Tokens:
-        numbers, unknown = self.ids, self.ids.get(UNKNOWN)
+        numbers = self.ids
+        unknown = self.ids.get(UNKNOWN)
         return np.array([numbers.get(token, unknown) for token in tokens], np.int32)
 
     def encode(self, text: str) -> Tokens:

@@ -31,7 +31,8 @@ def telling_typos(words: Sequence[str], each: int, seed: int) -> dict[str, str]:
     for place, word in enumerate(words):
         for key in _keys(word):
             places[key].append(place)
-    random, letters = Random(seed), typo_letters(words)
+    random = Random(seed)
+    letters = typo_letters(words)
     typos = {}
     for place, word in enumerate(words):
         for _ in range(each):

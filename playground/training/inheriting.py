@@ -18,7 +18,8 @@ LESS_LIKELY = 1.0  # how far a new token's logit starts below that of the token 
 
 def dataset_for(job: Job) -> Dataset:
     """The job's data in tokens. A parent's vocabulary gains those of the training part, and not of the held-out."""
-    task, recipe = task_named(job.recipe.task), job.recipe
+    task = task_named(job.recipe.task)
+    recipe = job.recipe
     if not job.parent:
         return task.prepare(recipe, job.corpus)
     tokenisers = job.parent.tokenisers

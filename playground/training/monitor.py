@@ -28,7 +28,8 @@ class Monitor:
         self.held_out = _thinned(dataset.held_out, HELD_OUT_TOKENS + dataset.training_tokens // 50)
         self.losses: list[BatchLoss] = []
         self.samples: list[Sample] = []
-        self.next_share, self.next_time = 0.0, math.inf
+        self.next_share = 0.0
+        self.next_time = math.inf
 
     def measure(self, epoch: int, runner: Runner) -> Point:
         with np.errstate(all="ignore"):  # a run that diverges is told by its loss
@@ -59,8 +60,7 @@ def _thinned(examples: list[Example], tokens: int) -> list[Example]:
     share = tokens / sum(len(example.tokens) for example in examples)
     if share >= 1:
         return examples
-    if (
-        len(examples) * share < 16 and examples[0].source_tokens is None and examples[0].fed is None
-    ):  # a few long works: the end of each
+    is_text = examples[0].source_tokens is None and examples[0].fed is None
+    if is_text and len(examples) * share < 16:  # a few long works: the end of each
         return [replace(e, tokens=e.tokens[-math.ceil(len(e.tokens) * share) :]) for e in examples]
     return examples[:: round(1 / share)]

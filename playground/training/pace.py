@@ -14,7 +14,8 @@ class Pace:
 
     def __init__(self) -> None:
         self.shapes: set[object] = set()
-        self.updates, self.seconds = 0, 0.0
+        self.updates = 0
+        self.seconds = 0.0
 
     def seconds_for(self, updates: int) -> float | None:
         return updates * self.seconds / self.updates if self.updates else None
@@ -30,6 +31,7 @@ class Pace:
             began = time.perf_counter()
             yield slice(start, stop)
             if shapes[start] in self.shapes:  # the first call for a shape compiles, and says nothing of the rate
-                self.updates, self.seconds = self.updates + stop - start, self.seconds + time.perf_counter() - began
+                self.updates += stop - start
+                self.seconds += time.perf_counter() - began
             self.shapes.add(shapes[start])
             start = stop

@@ -31,7 +31,8 @@ def as_sweep(job: Job, settings: Mapping[str, Any], recipe_for: Callable[[dict[s
     runs = math.prod(map(len, choices))
     limits.at_most(runs, limits.SWEEP_RUNS, "This sweep", "runs")
     shared = {name: value for name, value in settings.items() if name not in SWEPT and value is not None}
-    variants, refused = [], Counter[str]()
+    variants = []
+    refused = Counter[str]()
     for values in itertools.product(*choices):
         given = shared | dict(zip(SWEPT, values, strict=True))
         while True:  # a setting such as the forget bias is for the networks that have it, as long as one does

@@ -7,6 +7,7 @@ from playground.text.pairs import Pair
 
 MONTHS = "January February March April May June July August September October November December".split()
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+SHORT_FORMS = {"September": ("Sep", "Sept"), "Tuesday": ("Tue", "Tues"), "Thursday": ("Thu", "Thurs")}
 FIRST, LAST = date(1700, 1, 1), date(2199, 12, 31)
 
 # Among numbers alone, slashes put the month first and dots put the day first.
@@ -26,11 +27,7 @@ NUMBERED = (
 
 def written(day: date, random: Random) -> str:
     def name(whole: str) -> str:
-        short = random.choice(
-            {"September": ("Sep", "Sept"), "Tuesday": ("Tue", "Tues"), "Thursday": ("Thu", "Thurs")}.get(
-                whole, (whole[:3],)
-            )
-        )
+        short = random.choice(SHORT_FORMS.get(whole, (whole[:3],)))
         return random.choices((whole, short, f"{short}."), (6, 3, 1))[0]
 
     if random.random() < 0.2:

@@ -30,7 +30,8 @@ def phrases() -> list[Pair]:
         does, present = ("do", plain) if who in ("I", "We", "They") else ("does", third)
         asked = who if who in ("I", "Mina") else who.lower()
         for what, nani in things.items():
-            rest, japanese = f"{what}{where}", f"{dare}は{doko}{nani}を{stem}"
+            rest = f"{what}{where}"
+            japanese = f"{dare}は{doko}{nani}を{stem}"
             pairs += [
                 (f"{who} {present} {rest}.", f"{japanese}ます。"),
                 (f"{who} {does}n't {plain} {rest}.", f"{japanese}ません。"),
@@ -63,7 +64,8 @@ def headlines() -> list[Pair]:
     doers = ("council", "museum", "bakery", "school", "library", "orchestra")
     deeds = ("opened", "closed", "painted", "sold", "repaired")
     objects = ("bridge", "garden", "tower", "hall", "boat")
-    random, pairs = Random(0), []
+    random = Random(0)
+    pairs = []
     for opening, doer, deed, thing in product(openings, doers, deeds, objects):
         for ending in random.sample(("", " at last", " near the station", " despite the rain"), 2):
             text = f"{opening}the {random.choice(('local', 'new', 'small'))} {doer} {deed} its old {thing}{ending}."

@@ -38,7 +38,8 @@ def export(model: Model, folder: Path) -> None:
             raise Refusal(f"{folder} exists and is not empty. Choose a new folder.")
         folder.resolve().parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.resolve().parent) as scratch:
-            staged, wrapper = Path(scratch, "export"), NextToken(model)
+            staged = Path(scratch, "export")
+            wrapper = NextToken(model)
             wrapper({name: tf.zeros((1, 1), tf.int32) for name in sides})
             wrapper.export(str(staged), input_signature=[signature], verbose=False)
             described = {name: _describe(tokeniser, staged / f"{name}.spm") for name, tokeniser in sides.items()}

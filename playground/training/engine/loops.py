@@ -69,7 +69,8 @@ def with_shortcut(cell: Cell, weights: Weights, from_inputs: Array, state: CellS
     through the cell, and one large product at the end does the rest.
     """
     length, batch, width = from_inputs.shape
-    hidden, parts = state[0].shape[1], len(state)
+    hidden = state[0].shape[1]
+    parts = len(state)
     shares_gradient = cell.shortcut == "one sum"  # x W + b and h U are only added, so one gradient serves both
 
     def step(time: Array, from_input: Array, from_state: Array, state: CellState) -> CellState:

@@ -61,9 +61,8 @@ class Sweep:
         return self.interrupted.is_set() or self.should_stop()
 
     def _train_in_turn(self, numbers: list[int]) -> None:
-        if (
-            0 not in numbers
-        ):  # the first run gets the interpreter to itself while it compiles, so that a curve soon moves
+        # The first run gets the interpreter to itself while it compiles, so that a curve soon moves.
+        if 0 not in numbers:
             self.under_way.wait(SECONDS_OF_HEAD_START)
         for number in numbers:
             if self._stopping():

@@ -35,8 +35,12 @@ def remember(page: TaskPage[TranslatorView], model: Model, text: str) -> None:
     with suppress(Refusal):  # the page shows it
         translation = answers.translation(model, text, view.steer)
         if translation.tokens:
-            label = [model.label, *(["steered"] if view.steer else []), *(["held"] if model.held else [])]
-            _entries(page).setdefault(Entry(text, translation.text, ", ".join(label)), deepcopy(view))
+            label = model.label
+            if view.steer:
+                label += ", steered"
+            if model.held:
+                label += ", held"
+            _entries(page).setdefault(Entry(text, translation.text, label), deepcopy(view))
 
 
 def lesson(page: TaskPage[TranslatorView]) -> None:
