@@ -62,10 +62,10 @@ def signed(value: float) -> str:
     return f"{round(value, 2) + 0.0:+.2f}".replace("-", "−")
 
 
-def canvas(width: float, height: float, *children: Element | None, look: str = "", **attributes: Any) -> Element:
+def canvas(width: float, height: float, *children: Element | None, look: str = "") -> Element:
     """An SVG that grows with the screen, and never shrinks so far that its text is hard to read."""
     box = f"0 0 {width} {height}"
-    return element("svg", f"canvas {look}", *children, viewBox=box, var_width=width, var_height=height, **attributes)
+    return element("svg", f"canvas {look}", *children, viewBox=box, var_width=width, var_height=height)
 
 
 def scroller(*children: Element | None, follow: Varying | None = None) -> Element:
@@ -97,14 +97,14 @@ def text(look: str | Varying, x: Length, y: Length, words: str | Varying, **attr
     return element("text", look, words, x=x, y=y, **attributes)
 
 
-def chip(x: Length, y: Length, words: str | Varying, look: str = "", **attributes: Any) -> Element:
+def chip(x: Length, y: Length, words: str | Varying, **attributes: Any) -> Element:
     """A token in a rounded box, centred on its point. `words` is a `label`."""
     if isinstance(words, Varying):
         widths = np.array([chip_width(each) for each in words.values])
         outline = box("", numbers(-widths / 2), -CHIP_HEIGHT / 2, numbers(widths), CHIP_HEIGHT)
     else:
         outline = box("", -chip_width(words) / 2, -CHIP_HEIGHT / 2, chip_width(words), CHIP_HEIGHT)
-    return placed(x, y, outline, text("token", 0, 0, words), look=f"chip {look}", **attributes)
+    return placed(x, y, outline, text("token", 0, 0, words), look="chip", **attributes)
 
 
 def route(points: Sequence[Point], radius: float = 8) -> str:
@@ -143,11 +143,11 @@ def operation_width(sign: str, radius: float = 13) -> float:
     return 2 * radius if len(sign) == 1 else round(text_width(sign, 14)) + 14
 
 
-def operation(x: float, y: float, sign: str, radius: float = 13, **attributes: Any) -> Element:
+def operation(x: float, y: float, sign: str, radius: float = 13) -> Element:
     """A sum or product in a circle, or a function's name in a pill."""
     half = operation_width(sign, radius) / 2
     outline = box("", x - half, y - radius, 2 * half, 2 * radius, rx=radius)
-    return group("operation", outline, text("sign" if len(sign) == 1 else "", x, y, sign), **attributes)
+    return group("operation", outline, text("sign" if len(sign) == 1 else "", x, y, sign))
 
 
 def button(words: str, click: str, detail: str = "") -> Element:

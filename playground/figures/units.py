@@ -42,7 +42,7 @@ def outline(layout: Layout, layer: int, look: str = "cell") -> Element:
     return box(look, -HALF_CELL, layout.top(layer), 2 * HALF_CELL, layout.cell_height)
 
 
-def squares(layout: Layout, layer: int, values: Array, held: Collection[Unit] = ()) -> Element:
+def squares(layout: Layout, layer: int, values: Array, held: Collection[Unit]) -> Element:
     """The first units of values (frame, hidden), each of which opens on a click."""
     drawn = []
     for index, track in enumerate(_tracks(values[:, : len(drawn_units(layout))])):

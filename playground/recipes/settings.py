@@ -13,7 +13,6 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Setting:
-    name: str
     title: str
     help: str
     annotation: Any
@@ -40,7 +39,7 @@ def declared(holder: type) -> dict[str, Setting]:
         for meta in getattr(annotation, "__metadata__", ()):
             if meta.title:
                 kind = annotation.__origin__
-                found[name] = Setting(name, meta.title, meta.description, annotation, kind, meta.ge, meta.le)
+                found[name] = Setting(meta.title, meta.description, annotation, kind, meta.ge, meta.le)
     return found
 
 
