@@ -3,7 +3,20 @@
 // Streamlit's own way would add to the history at every change.
 function writeAddress(page, query) {
   const isHere = location.pathname.split("/").pop() === page;
-  if (isHere) history.replaceState(history.state, "", location.pathname + (query && `?${query}`));
+  if (!isHere) return;
+  const search = query && `?${query}`;
+  history.replaceState(history.state, "", location.pathname + search);
+  if (window.parent !== window) tellHost(page, query, search);
+}
+
+// A public host shows the app in a frame, so the address bar is the host's. Each message reaches only the origin named.
+function tellHost(page, query, search) {
+  if (location.hostname.endsWith(".hf.space")) {
+    const queryString = [page && `page=${page}`, query].filter(Boolean).join("&"); // hosts.py reads it back
+    window.parent.postMessage({ queryString }, "https://huggingface.co");
+  } else {
+    window.parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, location.origin);
+  }
 }
 
 // Streamlit's own button goes with its export of tables, which is off because it lets text run as a formula.

@@ -11,7 +11,7 @@ import threadpoolctl
 from streamlit.delta_generator import DeltaGenerator
 
 from playground import allocator
-from playground.ui import access, runs, state, theme, tour
+from playground.ui import access, hosts, runs, state, theme, tour
 from playground.ui.pages import PAGES, Page
 from playground.ui.views import Mode
 
@@ -22,8 +22,7 @@ def start_server() -> None:
     # Visitors already run side by side, and idle threads of the matrix library would spin against them.
     threadpoolctl.threadpool_limits(1)
     allocator.return_freed_memory()
-    if access.is_shared():
-        access.secret()
+    access.prepare()
     if not st.get_option("server.headless"):
         address = f"http://localhost:{st.get_option('server.port')}"
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
@@ -40,6 +39,8 @@ def run() -> None:
         st.Page(each.script, title=each.title, url_path=each.path, default=not each.path) for each in PAGES.values()
     ]
     script = st.navigation(listed, position="hidden")
+    hosts.follow_link()
+    access.remember_presenter()
     page = PAGES[script.url_path]
     mode = state.linked(Mode)
     tour.arrive(page)

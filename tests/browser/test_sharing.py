@@ -1,11 +1,7 @@
 import http.client
-import os
 import re
 import shutil
-import socket
-import subprocess
-import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import psutil
@@ -13,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import COMMAND, ROOT, serving, streamlit
+from tests.browser.proxies import WEBSOCKETS, free_port, nginx
 
 
 def websocket_status(server, host):
@@ -30,7 +27,9 @@ def websocket_status(server, host):
 def test_by_default_only_this_machine_connects(server):
     listening = [c.laddr.ip for c in psutil.Process(server.pid).net_connections() if c.status == psutil.CONN_LISTEN]
     assert listening == ["127.0.0.1"]
-    assert (websocket_status(server, "localhost"), websocket_status(server, "foreign.test")) == (101, 403)
+    assert websocket_status(server, "localhost") == 101
+    for host in ("foreign.test", "streamlit.app.foreign.test", "foreignstreamlit.app"):
+        assert websocket_status(server, host) == 403
 
 
 @pytest.mark.parametrize(
@@ -61,7 +60,9 @@ def test_visitors_only_explore_and_the_secret_makes_a_presenter(visit, home, com
         presenter.settle().open("translate?translate.model=private")
         expect(presenter.figure).to_contain_text("private ·")
         expect(presenter.section("Compare")).not_to_contain_text("for my eyes")
-        assert secret not in presenter.page.url + presenter.page.content() + str(presenter.page.context.cookies())
+        kept = str(presenter.page.context.cookies())
+        assert "playground-presenter" in kept
+        assert secret not in presenter.page.url + presenter.page.content() + kept
 
         visitor.open("models?model=private")
         expect(visitor.page.locator("body")).not_to_contain_text(re.compile("private|Import|Delete|Train further"))
@@ -69,52 +70,13 @@ def test_visitors_only_explore_and_the_secret_makes_a_presenter(visit, home, com
             expect(visitor.open("").page.get_by_alt_text("QR code of the address")).to_be_visible()
 
 
-NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-NGINX_SETTINGS = """
-daemon off;
-master_process off;
-pid nginx.pid;
-events {{}}
-http {{
-    access_log off;
-    client_body_temp_path .;
-    proxy_temp_path .;
-    fastcgi_temp_path .;
-    uwsgi_temp_path .;
-    scgi_temp_path .;
-    proxy_buffering off;
-    server {{
-        listen 127.0.0.1:{port};
-        location / {{
-            proxy_pass {upstream};
-            proxy_http_version 1.1;
-            proxy_set_header Upgrade $http_upgrade;
-            proxy_set_header Connection "upgrade";
-            {headers}
-        }}
-    }}
-}}
-"""
-
-
 @contextmanager
 def behind_nginx(server, folder, host, headers):
     """The server as a browser meets it at `host`. Chromium takes every name under .localhost for loopback."""
-    if not NGINX:
-        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        stop("this test needs nginx")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    (folder / "nginx.conf").write_text(NGINX_SETTINGS.format(port=port, upstream=server.url, headers=headers))
-    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
-        try:
-            while nginx.poll() is None:
-                with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-                    break
-                time.sleep(0.02)
-            yield SimpleNamespace(url=f"http://{host}:{port}")
-        finally:
-            nginx.kill()
+    port = free_port()
+    location = f"location / {{ proxy_pass {server.url}; {WEBSOCKETS} {headers} }}"
+    with nginx(folder, port, f"server {{ listen 127.0.0.1:{port}; {location} }}"):
+        yield SimpleNamespace(url=f"http://{host}:{port}")
 
 
 def sees_saved_models(visitor):
@@ -154,3 +116,7 @@ def test_a_chosen_secret_is_needed_even_on_this_machine(visit, home):
         visitor = visit(server, "models")
         assert not sees_saved_models(visitor)
         assert sees_saved_models(sign_in(visitor, "open sesame"))
+
+        (cookie,) = [each for each in visitor.page.context.cookies() if each["name"] == "playground-presenter"]
+        visitor.page.context.add_cookies([cookie | {"value": "of-an-earlier-secret"}])
+        assert not sees_saved_models(visitor.open("models"))
