@@ -10,6 +10,7 @@ from playground.model import Model
 from playground.results import Generation
 from playground.ui import answers, frame, samples, task_page, widgets
 from playground.ui.pages import GENERATE as PAGE
+from playground.ui.pages import KAJII_CLASSICS
 from playground.ui.sections import alternatives, compare, inside
 from playground.ui.text_box import example_buttons, text_box
 from playground.ui.theme import plain, say
@@ -74,21 +75,20 @@ def answer(free: Model) -> task_page.Answer:
     trace = current.trace
     time = task_page.time_of(view, current)
     side_by_side = partial(compare.generations, start, view.sampling)
-    comparisons: dict[str, task_page.Lesson] = {
-        "Another model": partial(compare.another_model, PAGE, model, side_by_side),
-        "N-gram": partial(compare.ngram, free, trace, time),
-    }
-    if model.name.startswith("kajii"):
-        comparisons["Overfitting"] = compare.overfitting
-        comparisons["Classic four"] = partial(compare.classic_four, start, view.sampling)
+    comparisons: list[task_page.Lesson] = [
+        partial(compare.another_model, PAGE, model, side_by_side),
+        partial(compare.ngram, free, trace, time),
+    ]
+    if model.name in ("kajii", *KAJII_CLASSICS):
+        comparisons += [compare.overfitting, partial(compare.classic_four, start, view.sampling)]
     if model.name in compare.NAMES:
-        comparisons["Overfitting"] = compare.overfitting_on_names
+        comparisons.append(compare.overfitting_on_names)
     return task_page.Answer(
         current,
         partial(task_page.steer_generation, view, current),
         {
             "Inside": inside.of_language_model(view, free, trace, time, side_by_side),
-            "Alternatives": {"Sampling": partial(alternatives.sampling, view, trace, time)},
+            "Alternatives": [partial(alternatives.sampling, view, trace, time)],
             "Compare": comparisons,
         },
         compact=model.tokeniser.end is None,  # its texts never end early, and need the room

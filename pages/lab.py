@@ -73,7 +73,8 @@ def racing(ticket: Ticket) -> None:
 
 def question(race: races.Race) -> Case | None:
     """The case that the user typed, or else one of the length of training."""
-    puzzle, length = race.puzzle, race.job.recipe.length
+    puzzle = race.puzzle
+    length = race.job.recipe.length
     with st.container(key="question", horizontal=True, vertical_alignment="center", gap="medium"):
         say(puzzle.task.format(length), "lead")
         text = text_box(view, "Type a case", {puzzle.question(length, np.random.default_rng(1)): ""})

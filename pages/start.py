@@ -9,8 +9,9 @@ import streamlit as st
 from playground import wording
 from playground.decoding.sampling import Sampling
 from playground.model import Model
-from playground.ui import access, answers, frame, library, samples, task_page, tour
+from playground.ui import access, answers, choosing, frame, library, samples, task_page
 from playground.ui.pages import START, TASK_PAGES
+from playground.ui.stage import tour
 from playground.ui.text_box import text_box
 from playground.ui.theme import refusals, say
 
@@ -44,7 +45,7 @@ def reading_and_writing(model: Model, text: str) -> task_page.Answer:
 
 view = START.view
 model = library.best("english")
-task_page.forget_what_does_not_fit(view, model)
+choosing.forget_what_does_not_fit(view, model)
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.html('<h1 class="title">Watch a network read, guess and write</h1>')

@@ -24,11 +24,12 @@ def test_every_plan_is_shipped_as_planned_and_holds_no_corpus():
         family = store.find(name)
         family.check_everything()
         assert tuple(member.recipe for member in family.manifest.members) == plan.recipes
-        assert family.manifest.data.name == plan.corpus and family.corpus() is None and plan.faults
+        assert family.manifest.data.name.removesuffix(" (swapped)") == plan.corpus
+        assert family.corpus() is None and plan.faults
 
 
 def test_the_size_budget():
-    sizes = {path: path.stat().st_size for path in paths.SHIPPED.glob("*/*")}
+    sizes = {path: path.stat().st_size for path in paths.SHIPPED.rglob("*") if path.is_file()}
     assert sum(sizes.values()) < 95e6 and max(sizes.values()) < 25e6
     assert sum(size for path, size in sizes.items() if "classic" in path.parent.name) < 15e6
 

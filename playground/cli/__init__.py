@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from playground.cli import data, inference, sweeping, training
+from playground.cli import data, handout, inference, sweeping, training
 from playground.errors import Refusal
 
 
@@ -24,7 +24,7 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     invoke_without_command=True,
-    commands=[*inference.COMMANDS, *training.COMMANDS, *sweeping.COMMANDS, *data.COMMANDS],
+    commands=[*inference.COMMANDS, *training.COMMANDS, *sweeping.COMMANDS, *data.COMMANDS, *handout.COMMANDS],
 )
 @click.option("--port", type=click.IntRange(1, 65535), default=8501, show_default=True, help="The port to serve on.")
 @click.option("--share", is_flag=True, help="Let the local network in, as visitors, and show a QR code.")

@@ -12,6 +12,7 @@ from playground.figures.markup import Element, Varying, element, escape, render
 
 FOLDER = Path(__file__).parent
 STYLE = palette.style_sheet() + (FOLDER / "figure.css").read_text("utf-8")
+DOCUMENT_STYLE = STYLE + (FOLDER / "document.css").read_text("utf-8")
 SCRIPT = (FOLDER / "keys.js").read_text("utf-8") + (FOLDER / "player.js").read_text("utf-8")
 
 DOCUMENT = """<!doctype html>
@@ -22,11 +23,11 @@ DOCUMENT = """<!doctype html>
 <title>{title}</title>
 <link rel="icon" href="data:,">
 <style>{style}</style>
-<body class="alone">
-<main><div hidden>{drawing}</div></main>
+<body class="{look}">
+{main}
 <script type="module">
 {script}
-playAlone(document.querySelector("main"));
+document.querySelectorAll(".holder").forEach(playAlone);
 </script>
 </body>
 </html>
@@ -49,12 +50,22 @@ class Figure:
 
     def document(self) -> str:
         """One HTML file that needs nothing else."""
-        return DOCUMENT.format(title=escape(self.title), style=STYLE, script=SCRIPT, drawing=escape(self.drawing))
+        return document(self.title, self.embedded(), look="alone")
+
+    def embedded(self, step: int | None = None) -> Element:
+        """As a part of a `document`, opening at this step or else at its own."""
+        return element("div", "holder", element("div", "", self.drawing, hidden=""), data_opening=step)
 
     def _repr_html_(self) -> str:
         """In a frame of its own, which keeps its styles and keys apart from the notebook's."""
         size = "width: 100%; height: 460px; border: 0"
         return render(element("iframe", title=self.title, style=size, srcdoc=self.document()))[0]
+
+
+def document(title: str, *parts: Element, look: str) -> str:
+    """An HTML file in which the embedded figures play."""
+    main, _ = render(element("main", "", *parts))
+    return DOCUMENT.format(title=escape(title), style=DOCUMENT_STYLE, script=SCRIPT, main=main, look=look)
 
 
 def compose(

@@ -44,7 +44,8 @@ function onKey(event) {
   }
   if (target !== finishedWith && target.closest(USE_ARROWS)) return;
   const candidates = players.filter((player) => player.takesKeys());
-  const player = candidates.find((each) => event.composedPath().includes(each.holder)) ?? candidates[0];
+  const onScreen = candidates.filter((player) => player.isOnScreen());
+  const player = onScreen.find((each) => event.composedPath().includes(each.holder)) ?? onScreen[0] ?? candidates[0];
   if (!player) return;
   event.preventDefault();
   event.stopPropagation();

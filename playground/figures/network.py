@@ -74,7 +74,6 @@ def network_figure(
         first_step=story.start + 1,
         opening_step=1 if autoplay else min(given + 1, len(trace)),
         autoplay=autoplay,
-        look="compact" if compact else "",
     )
 
 

@@ -162,6 +162,11 @@ class Player {
     return this.drawing.last > this.drawing.first && this.holder.checkVisibility();
   }
 
+  isOnScreen() {
+    const { top, bottom } = this.holder.getBoundingClientRect();
+    return (top + bottom) / 2 > 0 && (top + bottom) / 2 < innerHeight;
+  }
+
   move(by) {
     this.pause();
     this.show(this.step + by);
@@ -275,7 +280,7 @@ class Player {
 function playAlone(holder) {
   const drawing = JSON.parse(holder.textContent);
   const player = new Player(holder);
-  player.load(drawing, drawing.opening);
+  player.load(drawing, Number(holder.dataset.opening ?? drawing.opening));
   player.autoplay();
   const frame = window.frameElement;
   if (frame?.srcdoc) {

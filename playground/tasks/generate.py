@@ -25,7 +25,6 @@ RECITED_WORKS = ("橡の花", "檸檬")  # the classic demonstration quotes thes
 
 class Generate(Task):
     name = "generate"
-    title = "Generate"
     usual_corpus = "kajii"
     built_in_corpus = "town-sketches"
     layouts = ("stream", "examples")

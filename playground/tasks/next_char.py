@@ -18,7 +18,6 @@ SHORT_TEXT = 100_000  # characters
 
 class NextChar(Task):
     name = "next-char"
-    title = "Next character"
     usual_corpus = "article"
     built_in_corpus = "python-manual"
     has_marks = False

@@ -38,7 +38,6 @@ def tokenisers_for(puzzle: Puzzle) -> Tokenisers:
 
 class PuzzleTask(Task):
     name = "puzzle"
-    title = "Lab"
     usual_corpus = built_in_corpus = "remember"
     baseline_name = "The commonest answer"
     layouts = ("cases",)

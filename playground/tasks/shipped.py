@@ -21,6 +21,7 @@ class Plan:
     snapshot_bits: Literal[4, 8] = 8  # 4 halves the room that the early epochs take, and makes them a little worse
     trained_on: str = "one processor core"  # what the time on its card was measured on
     keeps_ngram: bool = False  # the baseline's counts, so that its bars need no download
+    keeps_word_list: bool = False  # in a file beside its folder, so that its answers can be given their meanings
     first_corpus: str | None = None  # read before the last few epochs
     tuning: Mapping[str, Any] = field(default_factory=dict)  # the settings of those last epochs, and their number
     swapped: bool = False  # whether the corpora's outputs are its inputs
@@ -149,6 +150,7 @@ PLANS = {
         (0, 2, 6, 15),
         "A word that is not on its list gets the answer for one that looks like it. "
         "Its list was picked by rule, so some words get a rare sense.",
+        keeps_word_list=True,
     ),
     "eng-kor-words-classic": Plan(
         "eight-words",

@@ -34,7 +34,6 @@ class Task(ABC):
     """The defaults here are those of a language model."""
 
     name: str
-    title: str
     usual_corpus: str  # that of the classic recipe
     built_in_corpus: str  # used where the usual one is absent
     default: Recipe
@@ -61,9 +60,9 @@ class Task(ABC):
         """From files, folders and names."""
         return catalogue.resolve(data, self.has_pairs, table)
 
+    @abstractmethod
     def suited(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
         """The base for a user's settings: the default recipe, as it suits this data and the effort."""
-        return self.default if effort == "quick" else with_good_effort(self.default)
 
     def curve_scores(self, runner: Runner, dataset: Dataset, examples: Sequence[Example]) -> Scores:
         """The loss and accuracy alone, which are quick to take."""

@@ -22,7 +22,6 @@ SHORT_STRING = 40  # characters
 
 class Translate(Task):
     name = "translate"
-    title = "Translate"
     usual_corpus = "jpn-eng-short"
     built_in_corpus = "phrases"
     baseline_name = "Nearest training input"

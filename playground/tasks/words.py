@@ -15,7 +15,6 @@ HELD_OUT_TYPOS, MOST_TYPOS_A_WORD = 1200, 4
 
 class Words(Translate):
     name = "words"
-    title = "Words"
     usual_corpus = "eight-words"
     built_in_corpus = "eight-words"
 

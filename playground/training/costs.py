@@ -75,7 +75,8 @@ def with_epochs_settled(recipe: Recipe, dataset: Dataset) -> Recipe:
 @cache
 def _matrix_rate() -> float:
     """Operations a second in a matrix product on one core: a quick measure of this machine."""
-    size, best = 384, math.inf
+    size = 384
+    best = math.inf
     matrix = np.ones((size, size), np.float32)
     with threadpool_limits(1):
         for _ in range(5):
@@ -120,12 +121,15 @@ def seconds_an_epoch(recipe: Recipe, dataset: Dataset) -> float:
 
 def seconds(recipe: Recipe, dataset: Dataset, compiled: bool = False) -> float:
     """From pressing Train to the saved model, with a worker that is already running."""
-    epoch, epochs = _epoch(recipe, dataset), enough_epochs(recipe, dataset)
+    epoch = _epoch(recipe, dataset)
+    epochs = enough_epochs(recipe, dataset)
     an_epoch = seconds_an_epoch(recipe, dataset)
     slowness = min(2, max(0.5, REFERENCE_RATE / _matrix_rate()))
     # Scoring only goes forwards, which takes about half as long.
     measuring = min(epochs, CURVE_POINTS) * an_epoch * min(1, TOKENS_A_CURVE_POINT / epoch.targets) / 2
-    loops = 2 + recipe.attention + recipe.bidirectional if dataset.tokenisers.source else 1
+    loops = 1
+    if dataset.tokenisers.source:
+        loops = 2 + sum([recipe.attention, recipe.bidirectional])
     loops *= recipe.layers * min(recipe.buckets, epoch.updates)
     compiling = 0 if compiled else SECONDS_TO_BUILD + loops * SECONDS_TO_COMPILE[recipe.optimizer]
     is_plain = recipe.tokens in ("letters", "characters") and not dataset.tokenisers.source
@@ -135,9 +139,11 @@ def seconds(recipe: Recipe, dataset: Dataset, compiled: bool = False) -> float:
 
 def check_fits(recipe: Recipe, dataset: Dataset, snapshots: int) -> None:
     architecture = recipe.architecture(*dataset.tokenisers.sizes)
-    weights, epoch = weight_count(architecture), _epoch(recipe, dataset)
+    weights = weight_count(architecture)
+    epoch = _epoch(recipe, dataset)
     limits.at_most(weights, limits.WEIGHTS, "This network", "weights")
-    length, tokens = recipe.context, epoch.targets
+    length = recipe.context
+    tokens = epoch.targets
     if recipe.layout == "examples":
         length = max(len(e.tokens) + (0 if e.source_tokens is None else len(e.source_tokens)) for e in dataset.training)
         tokens = len(dataset.training) * (1 + recipe.typos) * length

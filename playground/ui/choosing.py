@@ -1,12 +1,11 @@
 """Which model answers on a task page: a name, and the two sliders."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import streamlit as st
 
+from playground.analysis.holding import has_unit
 from playground.checkpoints.checkpoint import Checkpoint
-from playground.checkpoints.families import same_family
 from playground.errors import Refusal
 from playground.model import Model
 from playground.networks.architecture import NETWORKS
@@ -14,23 +13,13 @@ from playground.recipes import settings
 from playground.recipes.recipe import Recipe
 from playground.training.jobs import EPOCH_STOPS
 from playground.ui import library, runs, samples, state
+from playground.ui.ladder import Choice, Ladder
 from playground.ui.pages import TaskPage
 from playground.ui.theme import say
-from playground.ui.views import TaskView
+from playground.ui.views import TaskView, View
 
 HIDDEN_STOPS = (8, 16, 32, 64, 128, 256, 512)
 FULL_LADDER = 4  # with this many values ready, a slider has no other stops between them
-
-
-@dataclass(frozen=True)
-class Choice:
-    model: Model  # the nearest to what the sliders ask for
-    hidden_size: int
-    epochs: int
-
-    @property
-    def is_exact(self) -> bool:
-        return (self.hidden_size, self.epochs) == (self.model.recipe.hidden_size, self.model.epoch)
 
 
 def select(page: TaskPage[TaskView], name: str) -> None:
@@ -49,57 +38,56 @@ def _examples(page: TaskPage[TaskView], name: str) -> dict[str, str]:
         return {}
 
 
-def choose_model(page: TaskPage[TaskView], with_sliders: bool) -> Choice:
-    view = page.view
-    names = library.names_for(page)
-    if trained := runs.collect(page):
-        select(page, trained)
+def offered_model(page: TaskPage[TaskView]) -> str:
+    """The view's model, unless this page does not offer it to this visitor."""
+    view, names = page.view, library.names_for(page)
     if view.model and view.model not in names:
         view.choose(None)
-    name = view.model or names[0]
+    return view.model or names[0]
+
+
+def choose_model(page: TaskPage[TaskView], with_sliders: bool) -> Choice:
+    view = page.view
+    if trained := runs.collect(page):
+        select(page, trained)
+    name, names = offered_model(page), library.names_for(page)
     st.selectbox("Model", names, **state.bound(view, "model", name, lambda new: select(page, new), among=names))
+    ladder = Ladder.of(name)
+    _choose_network(view, ladder.family)
 
-    is_shipped = library.is_shipped(name)
-    family = library.checkpoint(name)
-    relatives = [family]
-    if not is_shipped:
-        relatives += [other for other in library.saved_checkpoints() if same_family(family, other)]
-    # For each hidden size and epoch that has weights, the checkpoint that holds them.
-    ready: dict[tuple[int, int], Checkpoint] = {}
-    last_epochs: dict[int, int] = {}
-    for relative in reversed(relatives):
-        for member in relative.manifest.members:
-            ready |= {(member.recipe.hidden_size, epoch): relative for epoch in member.snapshots}
-            last_epochs[member.recipe.hidden_size] = member.snapshots[-1]
-
-    _choose_network(view, family)
-    sizes = _stops(set(last_epochs), HIDDEN_STOPS, may_skip=is_shipped)
+    sizes = _stops(ladder.sizes, HIDDEN_STOPS, may_skip=library.is_shipped(name))
     if view.hidden not in sizes:
         view.hidden = None
-    hidden_size = view.hidden or family.best.recipe.hidden_size
-    nearest_size = min(last_epochs, key=lambda size: max(size / hidden_size, hidden_size / size))
-    ready_epochs = {epoch for size, epoch in ready if size == nearest_size}
+    ready_epochs = ladder.epochs(ladder.nearest_size(view.hidden))
     epoch_stops = _stops(ready_epochs, EPOCH_STOPS[1:], may_skip=True)
     if view.epochs is not None and view.epochs not in (*epoch_stops, *EPOCH_STOPS):
         view.epochs = None
-    last_epoch = last_epochs[nearest_size]
-    epochs = last_epoch if view.epochs is None else view.epochs
+    choice = ladder.choice(view)
 
     def move_hidden(size: int) -> None:
         view.choose(view.model, size, view.epochs)
 
     def move_epochs(epoch: int) -> None:
         """From one finished rung, Hidden size then leads to the next finished one, however long that trained."""
-        view.choose(view.model, view.hidden, None if epoch == last_epoch else epoch)
+        is_last = epoch == ladder.last_epochs[choice.model.recipe.hidden_size]
+        view.choose(view.model, view.hidden, None if is_last else epoch)
 
     if with_sliders:
-        epoch_stops = sorted({*epoch_stops, epochs})
-        slider("hidden_size", sizes, **state.bound(view, "hidden", hidden_size, move_hidden, among=sizes))
-        slider("epochs", epoch_stops, **state.bound(view, "epochs", epochs, move_epochs, among=epoch_stops))
+        epoch_stops = sorted({*epoch_stops, choice.epochs})
+        slider("hidden_size", sizes, **state.bound(view, "hidden", choice.hidden_size, move_hidden, among=sizes))
+        slider("epochs", epoch_stops, **state.bound(view, "epochs", choice.epochs, move_epochs, among=epoch_stops))
         with st.container(key="wide-only"):
-            say(f"Ready at once: hidden size {_listed(set(last_epochs))}; epochs {_listed(ready_epochs)}.")
-    nearest_epoch = min(sorted(ready_epochs), key=lambda epoch: abs(epoch - epochs))
-    return Choice(library.model(ready[nearest_size, nearest_epoch], nearest_size, nearest_epoch), hidden_size, epochs)
+            say(f"Ready at once: hidden size {_listed(ladder.sizes)}; epochs {_listed(ready_epochs)}.")
+    return choice
+
+
+def forget_what_does_not_fit(view: View, model: Model) -> None:
+    """A link may be older than its model, or mistyped."""
+    if view.unit and not has_unit(model.checkpoint.architecture(model.member), view.unit):
+        view.open(None)
+    writable = range(len(model.tokeniser.vocabulary))
+    if any(token not in writable or token in model.tokeniser.unwritable for token in view.steer):
+        view.rewind()
 
 
 def _choose_network(view: TaskView, family: Checkpoint) -> None:

@@ -1,4 +1,4 @@
-"""What surrounds every page: the links, the rail of controls, the tour and the address."""
+"""What surrounds every page: the links, the rail of controls and the address. Or else, the stage."""
 
 import threading
 import webbrowser
@@ -9,10 +9,12 @@ from urllib.parse import urlencode
 import streamlit as st
 import threadpoolctl
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.navigation.page import StreamlitPage
 
 from playground import allocator
-from playground.ui import access, hosts, runs, state, theme, tour
+from playground.ui import access, hosts, runs, state, theme
 from playground.ui.pages import PAGES, Page
+from playground.ui.stage import screen, tour
 from playground.ui.views import Mode
 
 _script = st.components.v2.component("frame", js=Path(__file__).with_name("frame.js").read_text("utf-8"))
@@ -43,8 +45,19 @@ def run() -> None:
     access.remember_presenter()
     page = PAGES[script.url_path]
     mode = state.linked(Mode)
-    tour.arrive(page)
-    theme.apply_style(mode.present)
+    theme.apply_style()
+    if shown := tour.showing(page):
+        screen.show(shown)
+        parameters = [*state.to_address(mode), *state.to_address(shown.view, shown.prefix)]
+    else:
+        _page(page, script, mode)
+        parameters = [*state.to_address(page.view, page.prefix)]
+    with st.container(key="address"):
+        _script(key="frame", data={"page": page.path, "query": urlencode(parameters, safe=",", errors="replace")})
+    runs.warm_up()
+
+
+def _page(page: Page[Any], script: StreamlitPage, mode: Mode) -> None:
     _links(page)
     with st.container(key="rail"):
         st.session_state["rail"] = st.container(key="controls")
@@ -52,11 +65,6 @@ def run() -> None:
             _footer(page, mode)
     with st.container(key="page"), theme.refusals():
         script.run()
-    tour.bar()
-    with st.container(key="address"):
-        parameters = [*state.to_address(page.view, page.prefix), *state.to_address(mode)]
-        _script(key="frame", data={"page": page.path, "query": urlencode(parameters, safe=",", errors="replace")})
-    runs.warm_up()
 
 
 def _links(current: Page[Any]) -> None:

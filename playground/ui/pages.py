@@ -72,7 +72,7 @@ TRANSLATE = TaskPage(
     "pages/translate.py",
     TranslatorView,
     quick={"hidden_size": 64, "epochs": 12},
-    models=("eng-jpn", "eng-jpn-classic", "dates", "reversal", "reversal-no-attention"),
+    models=("eng-jpn", "eng-jpn-classic", "jpn-eng", "dates", "reversal", "reversal-no-attention"),
 )
 WORDS = TaskPage(
     "words",

@@ -4,10 +4,11 @@ import math
 from collections import Counter
 
 from playground.analysis.prompts import beginnings
+from playground.analysis.units import Unit
 from playground.corpora.built_in import EIGHT_WORDS
 from playground.model import Model
 from playground.text import lists
-from playground.ui import library
+from playground.ui import library, readings
 from playground.ui.pages import WORDS, TaskPage
 from playground.ui.views import TaskView
 
@@ -21,7 +22,7 @@ PLAY_STARTS = ("What sayest th", "My noble l", "O ferry, ", "I pray you, s")
 NAME_STARTS = ("a", "mar", "jo", "z")
 REVERSALS = {word: word[::-1] for word in ("lighthousekeeper", "harbour", "gull", "abcdefghijklmnopqrst")}
 TYPOS = ("wodr", "loev", "bogn", "abcd")  # of the eight words
-GLOSSES = {korean: english for english, korean in EIGHT_WORDS} | {"봉구": "Bong-gu, a name", "우루": "Uru, a name"}
+QUOTE_UNIT = Unit(1, "c", 96)  # of war-and-peace
 
 SENTENCES = {
     "I like your cat.": "あなたの猫が好きです。",
@@ -29,6 +30,7 @@ SENTENCES = {
     "Where's my lemon?": "私のレモンはどこ？",
     "We drank cocoa by the river.": "私たちは川のそばでココアを飲みました。",
 }
+JAPANESE_SENTENCES = {japanese: english for english, japanese in SENTENCES.items()}
 DATES = {
     "Saturday, 14th March 2026": "2026-03-14",
     "Sept. 9, 1947": "1947-09-09",
@@ -60,7 +62,7 @@ def examples_for(model: Model, page: TaskPage[TaskView]) -> dict[str, str]:
         return dict.fromkeys(beginnings(corpus.works, model.tokeniser, whole_words=page.writes), "")
     if model.recipe.is_list:
         return dict.fromkeys(NAME_STARTS, "")
-    if _writes_japanese(model):
+    if readings.writes_japanese(model):
         return START_WORDS
     if model.checkpoint.manifest.data.name == "shakespeare":
         return dict.fromkeys(PLAY_STARTS, "")
@@ -69,7 +71,8 @@ def examples_for(model: Model, page: TaskPage[TaskView]) -> dict[str, str]:
 
 def pairs_for(model: Model) -> dict[str, str]:
     """A few inputs that suit a translator, each with a right output."""
-    if examples := {"dates": DATES, "reversal": REVERSALS}.get(model.checkpoint.manifest.data.name):
+    written = {"dates": DATES, "reversal": REVERSALS, "jpn-eng (swapped)": JAPANESE_SENTENCES}
+    if examples := written.get(model.checkpoint.manifest.data.name):
         return examples
     if corpus := library.own_corpus(model.checkpoint):
         return dict(corpus.pairs[:: math.ceil(len(corpus.pairs) / MOST_PAIRS)])
@@ -79,8 +82,4 @@ def pairs_for(model: Model) -> dict[str, str]:
 def passage_for(model: Model) -> str:
     if corpus := library.own_corpus(model.checkpoint):
         return "\n".join(work.text[:PASSAGE] for work in corpus.works[:3])[:PASSAGE]
-    return JAPANESE_PASSAGE if _writes_japanese(model) else ENGLISH_PASSAGE
-
-
-def _writes_japanese(model: Model) -> bool:
-    return "の" in model.tokeniser.alphabet
+    return JAPANESE_PASSAGE if readings.writes_japanese(model) else ENGLISH_PASSAGE

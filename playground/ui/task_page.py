@@ -6,20 +6,20 @@ from functools import partial
 
 import streamlit as st
 
-from playground.analysis.holding import has_unit
 from playground.analysis.units import Unit
 from playground.figures.events import Event, Opened, Picked, Stepped, Unfolded
 from playground.model import Model
 from playground.results import Generation, Result
-from playground.ui import access, answers, figure, frame, state, tour
-from playground.ui.choosing import Choice, choose_model
+from playground.ui import access, answers, figure, frame, state
+from playground.ui.choosing import choose_model, forget_what_does_not_fit
+from playground.ui.ladder import Choice
 from playground.ui.pages import TaskPage
 from playground.ui.sections import about, train
 from playground.ui.theme import refusals, say
-from playground.ui.views import Mode, Section, TaskView, View
+from playground.ui.views import Section, TaskView, View
 
 Lesson = Callable[[], None]
-Lessons = Mapping[Section, Mapping[str, Lesson]]  # each has a name, by which the tour can ask for it
+Lessons = Mapping[Section, Sequence[Lesson]]
 SECTIONS: Sequence[Section] = ("Inside", "Alternatives", "Compare", "Train", "About")
 
 
@@ -47,22 +47,15 @@ def arrange(page: TaskPage[TaskView], answer_with: Callable[[Model], Answer | No
 
     forget_what_does_not_fit(view, model)
     answer = None
-    toured = tour.lesson(page)
     with st.container(key="answer" if choice.is_exact else "stale-answer", gap="xsmall"):
         if not choice.is_exact:
             _offer_to_train(page, choice)
         with refusals():
             answer = answer_with(model)
-        lessons = answer.lessons.get(view.section, {}) if answer and view.section else {}
-        if toured in lessons:  # the tour shows it in the figure's place
-            lessons[toured]()
-            return
         if answer:
             download = network(view, answer, answers.held_units(model, view))
         if answer and answer.below:
             answer.below()
-    if state.linked(Mode).present and not view.section:
-        return
     with st.container(key="section-row", horizontal=True, vertical_alignment="center"):
         _section_bar(view)
         if answer:
@@ -70,7 +63,8 @@ def arrange(page: TaskPage[TaskView], answer_with: Callable[[Model], Answer | No
     with st.container(key="section"):
         if view.section == "About":
             about.section(model)
-        for lesson in lessons.values():
+        lessons = answer.lessons.get(view.section, ()) if answer and view.section else ()
+        for lesson in lessons:
             with refusals():
                 lesson()
 
@@ -126,15 +120,6 @@ def time_of(view: View, result: Result) -> int:
     """The figure's step, as an index into the trace."""
     step = result.given + 1 if view.step is None else view.step
     return min(max(step, 1), len(result.trace)) - 1
-
-
-def forget_what_does_not_fit(view: View, model: Model) -> None:
-    """A link may be older than its model, or mistyped."""
-    if view.unit and not has_unit(model.checkpoint.architecture(model.member), view.unit):
-        view.open(None)
-    writable = range(len(model.tokeniser.vocabulary))
-    if any(token not in writable or token in model.tokeniser.unwritable for token in view.steer):
-        view.rewind()
 
 
 def _section_bar(view: TaskView) -> None:

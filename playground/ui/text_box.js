@@ -56,7 +56,8 @@ function mount(parent) {
   listen(box, "compositionend", onInput);
   listen(box, "keydown", onKey);
   listen(box, "blur", finish);
-  listen(window, "resize", () => fit(box));
+  host.resizes = new ResizeObserver(() => requestAnimationFrame(() => fit(box)));
+  host.resizes.observe(box);
   listen(document, "click", (event) => onPress(event, "[class*=st-key-press-] button", keyOf));
   // A bar may be drawn anew between the press and the release, and then the browser sees no click.
   listen(document, "pointerup", (event) => onPress(event, "[class*=st-key-press-] svg [aria-label^=Add]", labelOf));
@@ -87,6 +88,7 @@ export default function ({ data: { text, heard, label, lines }, parentElement, s
   return () => {
     clearTimeout(host.typing);
     host.listening.abort();
+    host.resizes.disconnect();
     box.remove();
     hosts.delete(parentElement);
   };

@@ -13,11 +13,10 @@ from playground.analysis.copy_index import Passage
 from playground.errors import Refusal
 
 STYLE = Path(__file__).with_name("style.css").read_text("utf-8")
-PRESENTING_STYLE = "html { font-size: clamp(17px, min(100vw / 80, 100vh / 45), 30px) !important; }"
 
 
-def apply_style(presenting: bool) -> None:
-    st.html(f"<style>{STYLE}{PRESENTING_STYLE if presenting else ''}</style>")
+def apply_style() -> None:
+    st.html(f"<style>{STYLE}</style>")
 
 
 def plain(text: str) -> str:

@@ -9,7 +9,7 @@ from playground import wording
 from playground.figures.shapes import percent
 from playground.model import Model
 from playground.results import Translation
-from playground.ui import answers, samples
+from playground.ui import answers, readings, samples
 from playground.ui.pages import TaskPage
 from playground.ui.sections import alternatives, compare, history, inside, mistakes, typos
 from playground.ui.task_page import Answer, Lesson
@@ -37,52 +37,47 @@ def answer(page: TaskPage[TranslatorView], label: str, free: Model) -> Answer | 
     if is_finished(view):
         remember()
     with headline:
-        _headline(view, shown, answers.translation(model, text))
+        _headline(view, model, shown, answers.translation(model, text))
     if shown.unknown:
         say(wording.unknown(shown.unknown, "characters"), "notice")
     if not shown.finished:
         say(wording.CUT_OFF, "notice")
 
-    def steer(step: int, token_id: int) -> None:
-        if shown.tokens[step - 1 : step] != [token_id]:
-            view.steer = (*shown.tokens[: step - 1], token_id)
-        view.step = step
-
     side_by_side = partial(compare.translations, text)
-    within: dict[str, Lesson] = {"Hold": partial(inside.hold, view, free, side_by_side)}
+    within: list[Lesson] = [partial(inside.hold, view, free, side_by_side)]
     if shown.trace.attention is not None:
-        within["Attention"] = partial(inside.attention, shown.trace)
+        within.append(partial(inside.attention, shown.trace))
     if page.is_word_list:
-        within["Typos"] = partial(typos.lesson, view, model, text)
-    within["Numbers"] = partial(inside.numbers, shown.trace)
+        within.append(partial(typos.lesson, view, model, text))
+    within.append(partial(inside.numbers, shown.trace))
     return Answer(
         shown,
-        steer,
+        partial(view.steer_to, shown.tokens),
         {
             "Inside": within,
-            "Alternatives": {
-                "Beam": partial(alternatives.beam, view, model, shown),
-                "Teacher": partial(alternatives.teacher, view, model, answers.translation(model, text)),
-            },
-            "Compare": {
-                "Another model": partial(compare.another_model, page, model, side_by_side),
-                "Mistakes": lambda: mistakes.lesson(free, compare.other_model(page, free)),
-                "History": partial(history.lesson, page),
-            },
+            "Alternatives": [
+                partial(alternatives.beam, view, model, shown),
+                partial(alternatives.teacher, view, model, answers.translation(model, text)),
+            ],
+            "Compare": [
+                partial(compare.another_model, page, model, side_by_side),
+                lambda: mistakes.lesson(free, compare.other_model(page, free)),
+                partial(history.lesson, page),
+            ],
         },
     )
 
 
-def _headline(view: TranslatorView, shown: Translation, unsteered: Translation) -> None:
+def _headline(view: TranslatorView, model: Model, shown: Translation, unsteered: Translation) -> None:
     if view.steer:
         remark = (
             f"Steered: {percent(shown.probability)}. Left alone: {unsteered.text} ({percent(unsteered.probability)})"
         )
     else:
         remark = f"This input was {'in' if shown.seen_in_training else 'not in'} the training data."
-        if gloss := samples.GLOSSES.get(shown.text):
-            remark = f"“{gloss}”. {remark}"
     look = "answer long" if len(shown.text) > 40 else "answer"
-    st.html(f'<div class="{look}"><b>{escape(shown.text) or "‹nothing›"}</b><small>{escape(remark)}</small></div>')
+    output = escape(shown.text) or "‹nothing›"
+    english = f'<span class="reading">{escape(readings.in_english(model, shown.text))}</span>'
+    st.html(f'<div class="{look}"><b>{output}</b>{english}<small>{escape(remark)}</small></div>')
     if view.steer:
         st.button("Undo", on_click=view.rewind)

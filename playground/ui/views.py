@@ -26,8 +26,8 @@ Seeds = Annotated[int, Meta(ge=1, le=MOST_SEEDS)]
 class Mode:
     """Shared by all the pages."""
 
-    present: bool = False
-    tour: int | None = None  # the stop, from 1
+    present: bool = False  # whether the page is shown on the stage
+    tour: int | None = None  # the stop that is on the stage in its place, from 1
 
 
 @dataclass
@@ -96,7 +96,7 @@ class TaskView(View):
     train: TrainForm = field(default_factory=TrainForm)
 
     def open(self, unit: Unit | None) -> None:
-        self.unit = unit
+        super().open(unit)
         self.hold = None
 
 
@@ -128,6 +128,12 @@ class TranslatorView(TaskView):
     def write(self, text: str | None) -> None:
         super().write(text)
         self.right = None
+
+    def steer_to(self, tokens: list[int], step: int, token_id: int) -> None:
+        """Pick this token at a step of an output."""
+        if tokens[step - 1 : step] != [token_id]:
+            self.steer = (*tokens[: step - 1], token_id)
+        self.step = step
 
 
 @dataclass

@@ -11,9 +11,9 @@ from playground.figures import charts
 from playground.recipes import settings
 from playground.spreadsheets import to_csv
 from playground.ui import state
-from playground.ui.views import Mode
 
-ENLARGED = 1.2  # charts, in presenter mode
+ENLARGED = 1.2
+FIT = {"type": "fit", "contains": "padding"}
 
 
 def setting(
@@ -47,11 +47,16 @@ def setting(
         widget(declared.title, declared.kind(declared.least), declared.kind(highest), **more)
 
 
-def plot(chart: Callable[..., Any], table: pd.DataFrame, height: float, **options: Any) -> None:
-    """Draw one of `figures.charts`. Its Vega-Lite is built once for these options, and a rerun only sends the table."""
-    zoom = ENLARGED if state.linked(Mode).present else 1
-    spec = _spec(chart, zoom, **options)
-    st.vega_lite_chart(table, spec, height=round(height * zoom), width="stretch", theme=None)
+def plot(chart: Callable[..., Any], table: pd.DataFrame, height: int, width: int | None = None, **options: Any) -> None:
+    """Draw one of `figures.charts`. Its Vega-Lite is built once for these options, and a rerun only sends the table.
+
+    With a `width` it is drawn at that size with larger type, and the stage scales it to the screen.
+    """
+    if width:
+        spec = _spec(chart, ENLARGED, **options) | {"width": width, "height": height, "autosize": FIT}
+        st.vega_lite_chart(table, spec, width="content", theme=None)
+    else:
+        st.vega_lite_chart(table, _spec(chart, 1, **options), height=height, width="stretch", theme=None)
 
 
 @lru_cache(maxsize=128)

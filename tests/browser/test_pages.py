@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 import playground
-from playground.ui import tour
 from playground.wording import symbol
 from tests.browser.driving import CHART
 
@@ -185,24 +184,3 @@ def test_on_a_phone_nothing_covers_the_answer_hides_in_a_box_or_is_tiny(server, 
             visitor.box.click(trial=True)  # fails if anything covers it
         for sentence in visitor.main.locator(".sentences, .answer").all():
             expect(sentence).to_have_css("overflow-y", "visible")
-
-
-def test_each_stop_of_the_tour_shows_what_it_says_in_presenter_mode(server, visit):
-    visitor = visit(server, "?present=true")
-    expect(visitor.page.locator("html")).not_to_have_css("font-size", "16px")
-    bar = visitor.page.locator(".st-key-tour")
-    for number, stop in enumerate(tour.STOPS):
-        visitor.press("Next stop" if number else "Take the tour")
-        expect(bar).to_contain_text(stop.title)
-        expect(visitor.box).to_have_value(stop.view.text)
-        expect(visitor.box).to_be_in_viewport(ratio=1)
-        if stop.lesson:
-            expect(visitor.answer.get_by_role("heading", name=stop.lesson)).to_be_in_viewport()
-            for letter in visitor.answer.locator("[data-value]").all()[-3:]:
-                expect(letter).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
-        else:
-            expect(visitor.figure).to_contain_text(f"{stop.view.model} ·")
-        last = visitor.settle().answer.locator(f"{CHART}, .figure .controls").last.bounding_box()
-        assert last["y"] + last["height"] <= bar.bounding_box()["y"], stop.title
-    visitor.press("End tour")
-    expect(bar).to_have_count(0)

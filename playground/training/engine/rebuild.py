@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from playground.analysis.baselines import ngram_of
-from playground.checkpoints import folders, races
-from playground.checkpoints.checkpoint import Checkpoint, ngram_files, weights_file
+from playground.checkpoints import folders, races, word_list
+from playground.checkpoints.checkpoint import Checkpoint, copy_index_files, ngram_files, weights_file
 from playground.corpora import catalogue
 from playground.corpora.corpus import Corpus
 from playground.corpora.matching import look_alike
@@ -45,6 +47,8 @@ def rebuild(plan: Plan, out: Path, report: Report) -> Checkpoint:
         files |= ngram_files(ngram_of(runs[-1].dataset))
     manifest = replace(rungs[-1].manifest, members=tuple(rung.best for rung in rungs))
     saved = folders.write_folder(Checkpoint.assemble(out.name, manifest, files), out, over_shipped=True)
+    if plan.keeps_word_list:
+        word_list.write(corpus.pairs, out.with_name(f"{out.name}.tsv"))
     for run in runs:
         run.forget()
     return saved
@@ -117,4 +121,7 @@ def _in_two_stages(
     data = replace(late.manifest.data, notes=(*late.manifest.data.notes, note))
     files = {file: late.read(file) for file in late.manifest.files if not file.startswith("weights")}
     files |= {weights_file(size, epoch): content for epoch, content in weights.items()}
+    if corpus.pairs:  # a translator says whether it has seen an input, in either stage
+        seen = np.union1d(early.copy_index.whole, late.copy_index.whole)
+        files |= copy_index_files(replace(late.copy_index, whole=seen))
     return Checkpoint.assemble("", replace(late.manifest, data=data, members=(member,), parent=None), files)

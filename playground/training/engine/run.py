@@ -92,7 +92,8 @@ class Run:
         self.began -= self.state.seconds
 
     def train(self) -> Checkpoint:
-        state, epochs = self.state, self.recipe.epochs
+        state = self.state
+        epochs = self.recipe.epochs
         if not state.history:
             self._measure()
         self._report(state.epoch / epochs, None, lambda: state.weights)
@@ -151,7 +152,8 @@ class Run:
 
     def _measure(self) -> None:
         """Add a point to the curves, with the same NumPy code that the pages run."""
-        state, weights = self.state, self.state.weights
+        state = self.state
+        weights = state.weights
         if not all(np.isfinite(values).all() for values in weights.values()):
             raise self._diverged()
         if state.epoch in self.job.snapshots:
@@ -180,7 +182,9 @@ class Run:
         self.report(Progress(done, seconds_left, self.recipe.epochs, tuple(self.state.history), losses, samples))
 
     def _finish(self) -> Checkpoint:
-        state, dataset, job = self.state, self.dataset, self.job
+        state = self.state
+        dataset = self.dataset
+        job = self.job
         self._report(state.epoch / self.recipe.epochs, 0, lambda: state.weights)
         last = stored.pack(state.weights, job.last_bits)
         snapshots = state.snapshots | {state.epoch: last}

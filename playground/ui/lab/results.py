@@ -48,7 +48,8 @@ def _small_print(lane: Lane) -> str:
 
 def three_charts(race: Race, epoch: int, is_final: bool = True) -> None:
     """With several seeds a line is their median, and its band their range."""
-    lanes, recipe = race.lanes, race.job.recipe
+    lanes = race.lanes
+    recipe = race.job.recipe
     learning, gradient, longer = st.columns(3, gap="medium")
     with learning:
         say("Who learns it?", "label")

@@ -1,6 +1,7 @@
 """Below a race: one network's inside, its state space, what a token costs, and each network's settings."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from playground.networks.architecture import NETWORKS
 from playground.tasks.shipped import RACES
 from playground.training.batches import BATCHES_OF_CASES
 from playground.training.sweeps import flat_table
-from playground.ui import answers, state, task_page, widgets
+from playground.ui import answers, choosing, state, task_page, widgets
 from playground.ui.lab.races import Race
 from playground.ui.theme import lesson, say, table
 from playground.ui.views import LabView
@@ -47,7 +48,7 @@ def inside(view: LabView, race: Race, case: Case | None) -> None:
         if (depth := features_of(prediction.trace).get("brackets")) is not None:
             ((counter, _),) = find_units(prediction.trace, depth, count=1)
             st.button("Open the unit that follows the depth best", type="tertiary", on_click=view.open, args=(counter,))
-    task_page.forget_what_does_not_fit(view, model)
+    choosing.forget_what_does_not_fit(view, model)
     download = task_page.network(view, task_page.Answer(prediction, lambda step, token_id: None, {}))
     download()
 
@@ -61,7 +62,8 @@ def state_space(view: LabView, race: Race) -> None:
         model = _chosen(view, race)
         puzzle, settings = RACES["flip-two-units"]
         example = LabView(puzzle=puzzle, hidden=settings["hidden_size"], epochs=settings["epochs"])
-        example.section, example.network = "State space", "gru"
+        example.section = "State space"
+        example.network = "gru"
         st.button("Example: a GRU of two units on Flip", type="tertiary", on_click=state.become, args=(view, example))
     if model:
         epochs = model.member.snapshots
@@ -86,7 +88,7 @@ def cost(race: Race) -> None:
     )
     costs = _costs(race)
     time, memory = st.columns(2, gap="medium")
-    look = {"x_title": "tokens read", "has_legend": True}
+    look: dict[str, Any] = {"x_title": "tokens read", "has_legend": True}
     with time:
         widgets.plot(charts.networks, race_tables.microseconds(costs), 280, y_title="µs", y_scale="linear", **look)
     with memory:

@@ -13,7 +13,7 @@ from playground.figures import charts, searches, tables
 from playground.figures.shapes import percent
 from playground.model import Model
 from playground.results import Translation
-from playground.ui import figure, samples, state, widgets
+from playground.ui import figure, readings, samples, state, widgets
 from playground.ui.theme import lesson, say, table
 from playground.ui.views import LanguageView, TranslatorView
 
@@ -59,9 +59,15 @@ def beam(view: TranslatorView, model: Model, shown: Translation) -> None:
     figure.show(searches.beam_figure(found, model.tokeniser.vocabulary), "beam")
     outputs = {"Beam": found.beam, "Argmax": found.argmax}
     table(
-        ("Search", "Output", "Probability", "For each token"),
+        ("Search", "Output", "Probability", "For each token", ""),
         [
-            (name, each.text, percent(each.probability), percent(each.probability_a_token))
+            (
+                name,
+                each.text,
+                percent(each.probability),
+                percent(each.probability_a_token),
+                readings.in_english(model, each.text),
+            )
             for name, each in outputs.items()
         ],
     )

@@ -18,7 +18,7 @@ from playground.figures.shapes import percent
 from playground.model import Model
 from playground.results import Generation
 from playground.tasks.shipped import PLANS
-from playground.ui import access, answers, library, samples, state, widgets
+from playground.ui import access, answers, library, readings, samples, state, widgets
 from playground.ui.pages import KAJII_CLASSICS, TaskPage
 from playground.ui.sections import about
 from playground.ui.sections.data import download_button
@@ -56,9 +56,12 @@ def predictions(text: str, models: Mapping[str, Model]) -> None:
 
 
 def translations(text: str, models: Mapping[str, Model]) -> None:
-    found = {name: answers.translation(model, text) for name, model in models.items()}
-    rows = [(name, each.text, percent(each.probability) if each.tokens else "") for name, each in found.items()]
-    table(("Model", "Output, unsteered", "Probability"), rows)
+    rows = []
+    for name, model in models.items():
+        found = answers.translation(model, text)
+        chance = percent(found.probability) if found.tokens else ""
+        rows.append((name, found.text, chance, readings.in_english(model, found.text)))
+    table(("Model", "Output, unsteered", "Probability", ""), rows)
 
 
 def generations(start: str, sampling: Sampling, models: Mapping[str, Model]) -> None:

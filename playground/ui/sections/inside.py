@@ -7,7 +7,6 @@ import numpy as np
 import streamlit as st
 
 from playground.analysis.probes import influence
-from playground.analysis.units import Unit
 from playground.decoding.trace import Trace
 from playground.figures import charts, passages, tables
 from playground.figures.events import Clicked, Event, unit_name
@@ -15,7 +14,7 @@ from playground.figures.shapes import signed
 from playground.model import Model
 from playground.networks.cells import CELLS
 from playground.spreadsheets import trace_table
-from playground.ui import answers, figure, library, state, widgets
+from playground.ui import answers, figure, library, samples, state, widgets
 from playground.ui.pages import NEXT_CHARACTER
 from playground.ui.theme import lesson, say
 from playground.ui.views import LanguageView, TaskView
@@ -33,21 +32,21 @@ def quote_unit() -> LanguageView:
         text="He smiled. He was very glad to see her again.",
         section="Inside",
         feature="quotes",
-        unit=Unit(1, "c", 96),
+        unit=samples.QUOTE_UNIT,
     )
 
 
 def of_language_model(
     view: LanguageView, free: Model, trace: Trace, time: int, side_by_side: SideBySide
-) -> dict[str, Callable[[], None]]:
+) -> list[Callable[[], None]]:
     """`free` is the model with no unit held."""
-    return {
-        "Hold": partial(hold, view, free, side_by_side),
-        "Find a unit": partial(find_a_unit, view, free),
-        "Memory": partial(memory, answers.holding(free, view), trace, time),
-        "Surprise": partial(surprise, view, trace),
-        "Numbers": partial(numbers, trace),
-    }
+    return [
+        partial(hold, view, free, side_by_side),
+        partial(find_a_unit, view, free),
+        partial(memory, answers.holding(free, view), trace, time),
+        partial(surprise, view, trace),
+        partial(numbers, trace),
+    ]
 
 
 def hold(view: TaskView, model: Model, side_by_side: SideBySide) -> None:

@@ -22,7 +22,8 @@ from playground.training.jobs import EPOCH_STOPS, Job, Parent
 from playground.training.planning import choose_recipe
 from playground.training.sweeps import as_sweep
 from playground.ui import access, library, runs, state, widgets
-from playground.ui.choosing import HIDDEN_STOPS, Choice, slider
+from playground.ui.choosing import HIDDEN_STOPS, slider
+from playground.ui.ladder import Choice
 from playground.ui.pages import TaskPage
 from playground.ui.sections import data, run, sweep
 from playground.ui.theme import lesson, refusals, say

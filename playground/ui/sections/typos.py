@@ -8,7 +8,7 @@ from playground.figures import charts, tables
 from playground.figures.shapes import percent
 from playground.model import Model
 from playground.text.typos import telling_typos
-from playground.ui import samples, state, theme, widgets
+from playground.ui import readings, samples, state, theme, widgets
 from playground.ui.views import TranslatorView
 
 SLIPS = 6
@@ -37,8 +37,9 @@ def lesson(view: TranslatorView, model: Model, typed: str) -> None:
     with picture:
         widgets.plot(charts.state_map, tables.state_map(texts, len(words), placed), 340)
     with listing:
-        meanings = {answer: word for word, answer in pairs.items()} | samples.GLOSSES
-        rows = [(each.source, each.text, meanings.get(each.text, ""), percent(each.probability)) for each in slips]
+        rows = [
+            (each.source, each.text, readings.meaning(model, each.text), percent(each.probability)) for each in slips
+        ]
         theme.table(("Typed", "Answer", "Meaning", "Probability"), rows)
         st.text_input(
             "Your own typos, with spaces between", max_chars=MOST_CHARACTERS, **state.bound(view, "typos", own)

@@ -1,0 +1,1 @@
+"""Presenter mode: one picture that fills the screen, and the tour that is given on it."""
