@@ -3,6 +3,7 @@
 import streamlit as st
 
 from playground.ui import frame
+from playground.ui.play import phones
 
 
 def show() -> None:
@@ -13,5 +14,5 @@ if __name__ == "__main__":  # as Streamlit's AppTest runs it
     show()
 else:
     # Served as a plain script, a fresh server would look for its first address among the file names in pages/.
-    app = st.App(show)
+    app = st.App(show, routes=[phones.route()])
     frame.start_server()

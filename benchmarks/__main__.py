@@ -5,13 +5,13 @@ import importlib
 import os
 import tempfile
 
-NAMES = ("quality", "rate", "step", "pages", "memory", "scaling", "room", "lab", "names", "effort")
+NAMES = ("quality", "rate", "step", "pages", "memory", "scaling", "room", "play", "lab", "names", "effort")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument(
     "names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}, or puzzles; quality:TASK for one task"
 )
-parser.add_argument("--full", action="store_true", help="run stock Keras's translator for all its 100 epochs")
+parser.add_argument("--full", action="store_true", help="100 epochs for stock Keras's translator; ten minutes of play")
 options = parser.parse_args()
 
 with tempfile.TemporaryDirectory() as scratch:

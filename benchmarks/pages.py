@@ -15,11 +15,11 @@ LAUNCHES = 2
 ACTIONS = 6
 LONG_TEXT = ("the people of the town went down to see the new boat come in " * 17)[: 1000 - ACTIONS]
 
-# What an answer has drawn: its figure or, where there is none, its charts.
+# What an answer has drawn: its figure or, where there is none, its charts or the game's text.
 DRAWN = f"""() => {{
     const hosts = [...document.querySelectorAll("[class*=st-key-figure] *")].filter(each => each.shadowRoot);
     const figures = hosts.map(host => host.shadowRoot.querySelector(".figure")).filter(Boolean);
-    return [...figures, ...document.querySelectorAll("{CHART}")];
+    return [...figures, ...document.querySelectorAll("{CHART}, .play-text")];
 }}"""
 # From the next key or click until all that is drawn has changed and been laid out, as seen once a frame.
 # A step needs no server, so it is done when the event's handlers and the layout are.

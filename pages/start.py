@@ -1,6 +1,5 @@
 """Start: the figure, playing over text that the visitor can edit, and a live sample of each page."""
 
-import os
 from functools import partial
 from html import escape
 
@@ -10,7 +9,7 @@ from playground import wording
 from playground.decoding.sampling import Sampling
 from playground.model import Model
 from playground.ui import access, answers, choosing, frame, library, samples, task_page
-from playground.ui.pages import START, TASK_PAGES
+from playground.ui.pages import PLAY, START, TASK_PAGES
 from playground.ui.stage import tour
 from playground.ui.text_box import text_box
 from playground.ui.theme import refusals, say
@@ -75,8 +74,8 @@ for column, (path, text) in zip(st.columns(len(CARDS), gap="xsmall"), CARDS.item
         say(f"by {model.name}")
 
 with frame.rail(), st.container(key="wide-only"):
-    if address := os.environ.get("PLAYGROUND_ADDRESS"):
+    if address := access.join_address():
         say("Join in on your phone", "label")
-        access.invitation(address)
+        access.invitation(f"{address}/{PLAY.path}")
     for term, meaning in TERMS.items():
         st.html(f'<p class="label">{term}</p><p class="hint">{meaning}</p>')

@@ -31,7 +31,7 @@ def launch(port: int, share: bool) -> None:
         options += [f"--server.allowedHosts={host}" for host in hosts] + ["--browser.serverAddress=localhost"]
         os.environ["PLAYGROUND_ADDRESS"] = f"http://{addresses[0]}:{port}"
         print("The room joins at " + " or ".join(f"http://{address}:{port}" for address in addresses), flush=True)
-        segno.make_qr(os.environ["PLAYGROUND_ADDRESS"]).terminal(compact=True)
+        segno.make_qr(f"{os.environ['PLAYGROUND_ADDRESS']}/play").terminal(compact=True)
         sys.stdout.flush()
     # The same as `streamlit run`, which reads the .streamlit/config.toml beside the script.
     sys.argv = ["streamlit", "run", str(paths.APP / "streamlit_app.py"), *options]

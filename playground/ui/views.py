@@ -9,6 +9,7 @@ from playground.analysis.units import Unit
 from playground.corpora.puzzles import PUZZLES
 from playground.decoding.options import DecodeOptions
 from playground.decoding.sampling import Sampling
+from playground.game.solo import ROUNDS_A_GAME
 from playground.recipes.recipe import Recipe
 from playground.ui.state import like
 
@@ -155,9 +156,13 @@ class LabView(View):
 
 @dataclass
 class PlayView:
-    """The game itself is the server's, and no part of it is in the address."""
+    """The room's game is the server's. The solo game is all here, so a reload keeps its score."""
 
-    activity: Activity = "Guess"
+    activity: Activity | None = None  # None is whichever the room is at
+    hidden: int | None = None
+    game: Annotated[int, Meta(ge=0, le=10**6)] = 0
+    guesses: Annotated[str, Meta(pattern=r"\A[a-z ]*\Z", max_length=ROUNDS_A_GAME)] = ""
+    revealed: bool = False  # whether the last guess is still on show
 
 
 @dataclass

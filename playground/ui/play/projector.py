@@ -1,13 +1,22 @@
 """The two activities, each drawn whole for whoever is looking. The Play page and the stage both show them."""
 
-from playground.ui.theme import say
+from playground.ui import access
+from playground.ui.play import board, lesson, look, solo
 
 
 def guessing() -> None:
-    """Shannon's guessing game."""
-    say("Which letter comes next?", "lead")
+    """Shannon's guessing game: the board for a presenter who has a room, and for anyone else the solo game."""
+    with look.area("guessing"):
+        if access.is_presenter() and (address := look.address()):
+            board.show(address)
+        else:
+            solo.show()
 
 
 def learning() -> None:
     """Train on the room."""
-    say("Send in a name, and a list model learns it.", "lead")
+    with look.area("learning"):
+        if access.is_presenter():
+            lesson.show(look.address())
+        else:
+            lesson.for_visitor()
