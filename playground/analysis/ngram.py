@@ -80,10 +80,13 @@ class NGram:
             probabilities = mixed[back]
         return probabilities
 
+    def contexts(self, tokens: Tokens) -> Array:
+        """The context before each token of a text."""
+        return _keys([tokens], self.order, self.size) // (self.size + 1)
+
     def after(self, tokens: Tokens) -> Array:
         """Probabilities (vocabulary,) for the token that follows these."""
-        key = _keys([np.append(tokens, 0)], self.order, self.size)[-1:]
-        return self.distributions(key // (self.size + 1))[0]
+        return self.distributions(self.contexts(np.append(tokens, 0))[-1:])[0]
 
     def scores(self, sequences: Sequence[Tokens]) -> Scores:
         contexts, tokens = np.divmod(np.sort(_keys(sequences, self.order, self.size)), self.size + 1)

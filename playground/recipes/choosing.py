@@ -23,6 +23,7 @@ FIXED_BY_WEIGHTS = (
 )  # fmt: skip
 GOOD_SECONDS = 22.0  # of updates, which with compiling and scoring makes about 30
 FURTHER_SLOWING, FURTHER_MOST_RATE = 5, 0.002
+LARGE = 512  # from this hidden size, Muon's own work takes a fifth of a short run, and Adam tunes as well
 
 
 class IdleSetting(Refusal):
@@ -65,9 +66,11 @@ def for_further_training(parent: Recipe, given: Mapping[str, Any], effort: str) 
             )
     epochs = parent.further_epochs or parent.epochs
     base = replace(parent, tokens=tokens, learning_rate=rate, rate_falls_above=0, epochs=epochs)
-    if effort == "good":
-        return replace(base, epochs=1, fill_seconds=GOOD_SECONDS, fill_epochs=2 * epochs)
-    return base
+    if effort == "quick":
+        return base
+    if parent.optimizer == "muon" and parent.hidden_size >= LARGE:
+        base = replace(base, optimizer="adam", learning_rate=rate / 2)
+    return replace(base, epochs=1, fill_seconds=GOOD_SECONDS, fill_epochs=2 * epochs)
 
 
 def _idle(recipe: Recipe) -> dict[str, str]:
@@ -94,6 +97,8 @@ def _idle(recipe: Recipe) -> dict[str, str]:
         reasons |= dict.fromkeys(("dropout", "dropout_sites"), "unless dropout_sites names a layer that is there")
     if recipe.optimizer in ("sgd", "rmsprop"):
         reasons["adam_betas"] = f"with {recipe.optimizer}"
+    if recipe.layout != "stream":
+        reasons["ngram_share"] = "unless the layout is stream"
     if recipe.layout != "examples":
         reasons["buckets"] = "unless the layout is examples"
     if recipe.tokens == "letters":

@@ -98,6 +98,7 @@ class Recipe:
     schedule: Literal["constant", "decay"] = "decay"  # decay is a short rise, then a straight fall to nothing
     rate_falls_above: Annotated[int, Meta(ge=0)] = 0  # past this hidden size Adam's rate must fall in step; 0 never
     loss_per: Literal["token", "sequence"] = "token"
+    ngram_share: Share = 0.0  # of each target, that is an n-gram's odds in place of the token that came
     weight_decay: Annotated[float, Meta(ge=0, le=10)] = 0.0
     further_epochs: Annotated[int, Meta(ge=0, le=10_000)] = 3  # when trained further; 0 for as many as before
 

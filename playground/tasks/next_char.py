@@ -43,8 +43,10 @@ class NextChar(Task):
             return self.default
         # A short text is read many times, and must be kept from being memorised. A long one would only be slowed.
         shortness = min(1, SHORT_TEXT / max(1, sum(len(work.text) for work in corpus.works)))
-        dropout = 0.1 if shortness > 1 / 3 else 0.0
-        return with_good_effort(self.good, MOST_EPOCHS, dropout=dropout, weight_decay=round(0.25 * shortness**0.6, 3))
+        recipe = self.good.changed(weight_decay=round(0.15 * shortness**0.4, 3))
+        if shortness > 1 / 4:
+            recipe = recipe.changed(dropout=0.05, ngram_share=round(0.6 * shortness, 2))
+        return with_good_effort(recipe, MOST_EPOCHS)
 
     def split(self, recipe: Recipe, corpus: Corpus, tokenisers: Tokenisers | None) -> Dataset:
         cleaner = tokenisers.target if tokenisers else Tokeniser(recipe.tokens, ())

@@ -10,6 +10,7 @@ from typing import Protocol
 import numpy as np
 from cachetools import LRUCache, cached
 
+from playground.analysis.baselines import ngram_of
 from playground.analysis.cases import as_arrays
 from playground.corpora.dataset import Dataset
 from playground.corpora.puzzles import PUZZLES
@@ -17,6 +18,7 @@ from playground.networks.arrays import PADDING, padded
 from playground.recipes.recipe import Recipe
 from playground.text.tokeniser import Tokens
 from playground.text.typos import misspell, typo_letters
+from playground.training.votes import VOTES, votes_for
 
 BATCHES_OF_CASES = 100  # make an epoch of a puzzle
 CASE_TOKENS_KEPT = 8_000_000
@@ -30,6 +32,8 @@ class Layout(Protocol):
 
 
 def layout_for(recipe: Recipe, dataset: Dataset) -> Layout:
+    if recipe.ngram_share:
+        return SoftStream(recipe, dataset)
     layouts: dict[str, Callable[[Recipe, Dataset], Layout]]
     layouts = {"stream": Stream, "windows": Windows, "examples": Buckets, "cases": Cases}
     return layouts[recipe.layout](recipe, dataset)
@@ -79,6 +83,24 @@ class Stream:
         places = random.integers(stream.shape[1]) + np.arange(self.rows * updates * self.time)
         lanes = stream.take(places, axis=1, mode="wrap").reshape(2, self.rows, updates, self.time)
         return [tuple(batch) for batch in lanes.transpose(2, 0, 3, 1)]
+
+
+class SoftStream(Stream):
+    """The same, with votes for targets: (time, batch, vote)."""
+
+    def __init__(self, recipe: Recipe, dataset: Dataset) -> None:
+        super().__init__(recipe, dataset)
+        ngram = ngram_of(dataset)
+        random = np.random.default_rng(recipe.seed)
+        votes = [votes_for(example.tokens, ngram, recipe.ngram_share, random) for example in dataset.training]
+        self.votes = np.concatenate([*votes, np.full((1, VOTES), PADDING, np.int32)])  # padding picks the last row
+        row = 0
+        for _, targets in self.pieces:  # each target becomes the number of its row
+            targets[:-1] = np.arange(row, row + len(targets) - 1)
+            row += len(targets) - 1
+
+    def epoch(self, random: np.random.Generator) -> list[Batch]:
+        return [(tokens, self.votes[rows]) for tokens, rows in super().epoch(random)]
 
 
 class Cases:

@@ -16,6 +16,7 @@ from playground.networks.architecture import Architecture
 from playground.networks.build import weight_count, weight_shapes
 from playground.recipes.recipe import MOST_EPOCHS, Recipe
 from playground.training.batches import BATCHES_OF_CASES, rows_in_batch
+from playground.training.votes import VOTES
 
 # Fitted to timed runs on two cores, on a machine where `_matrix_rate` gave REFERENCE_RATE.
 REFERENCE_RATE = 85e9
@@ -32,6 +33,7 @@ CURVE_POINTS, TOKENS_A_CURVE_POINT = 40, 16_000
 OPERATIONS_A_WEIGHT = 6  # for each token: a multiplication and an addition forwards, and two of each backwards
 OPERATIONS_TO_ORTHOGONALISE = 20  # Muon's, for each row × row × column
 BYTES_A_WEIGHT = 40  # with its gradient, the optimiser's averages and their copies
+BYTES_A_VOTE = 12  # with its copies in the batches
 BYTES_A_SNAPSHOT_WEIGHT, BYTES_A_TRAINING_TOKEN = 2, 24
 NUMBERS_A_LOGIT, NUMBERS_A_UNIT, NUMBERS_AN_ATTENTION_WEIGHT = 4, 24, 3  # kept for the backward pass
 
@@ -152,6 +154,8 @@ def check_fits(recipe: Recipe, dataset: Dataset, snapshots: int) -> None:
     if recipe.attention:
         a_token += NUMBERS_AN_ATTENTION_WEIGHT * length
     needed = weights * (BYTES_A_WEIGHT + BYTES_A_SNAPSHOT_WEIGHT * snapshots) + BYTES_A_TRAINING_TOKEN * epoch.targets
+    if recipe.ngram_share:
+        needed += BYTES_A_VOTE * VOTES * epoch.targets
     needed += 4 * a_token * min(recipe.batch_size * length, tokens)
     free = _free_memory()
     if needed > free:

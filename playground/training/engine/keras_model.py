@@ -39,7 +39,14 @@ class KerasModel(keras.Model):  # type: ignore[misc]
 
 
 def summed_loss(logits: Array, targets: Array) -> tuple[Array, Array]:
-    """Cross-entropy summed over the tokens that are not padding, and their number."""
+    """Cross-entropy summed over the tokens that are not padding, and their number.
+
+    Targets are (time, batch), or (time, batch, vote) where each is the mean of several.
+    """
+    if len(targets.shape) == 3:
+        mask = tf.cast(targets[:, :, 0] != PADDING, tf.float32)
+        chosen = tf.gather(tf.nn.log_softmax(logits), tf.maximum(targets, 0), batch_dims=2)
+        return -tf.reduce_sum(tf.reduce_mean(chosen, axis=2) * mask), tf.reduce_sum(mask)
     mask = tf.cast(targets != PADDING, tf.float32)
     losses = tf.nn.sparse_softmax_cross_entropy_with_logits(tf.maximum(targets, 0), logits)
     return tf.reduce_sum(losses * mask), tf.reduce_sum(mask)
