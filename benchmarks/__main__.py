@@ -5,7 +5,7 @@ import importlib
 import os
 import tempfile
 
-NAMES = ("quality", "rate", "step", "pages", "memory", "scaling", "room", "play", "lab", "names", "effort")
+NAMES = ("quality", "rate", "step", "pages", "memory", "scaling", "room", "play", "lab", "names", "effort", "homework")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument(
