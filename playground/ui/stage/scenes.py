@@ -27,12 +27,12 @@ WIDTH, HEIGHT = 912, 390  # of a chart that fills the stage, which is 960 by 540
 WRITTEN = 10  # items of a list
 
 
-def guessing(view: object) -> str:
+def guessing(view: PlayView) -> str:
     projector.guessing()
     return ""
 
 
-def learning(view: object) -> str:
+def learning(view: PlayView) -> str:
     projector.learning()
     return ""
 

@@ -23,18 +23,20 @@ class Stop:
     view: View
     scene: Scene
     picture: Callable[[Any], Figure]  # of the view
+    is_play: bool = False  # then the scene is the Play page's, and the view is for the picture alone
 
 
 STOPS = (
     Stop(
         "Guess",
-        "Which letter comes next? You against a network.",
+        "Claude Shannon's game, from 1951. Can you beat a network?",
         "In 1951 Claude Shannon measured English by asking people to guess a text, letter by letter. A language model "
         "plays the same game. Here, the more orange a letter, the more it surprised the network. The first letter of "
         "a word is the hardest.",
         LanguageView("english", text="the children ran down to the harbour to see the boats come in"),
         scenes.guessing,
         pictures.surprise,
+        is_play=True,
     ),
     Stop(
         "Odds",
@@ -135,5 +137,6 @@ STOPS = (
         LanguageView("names", text=""),
         scenes.learning,
         pictures.writing,
+        is_play=True,
     ),
 )

@@ -1,7 +1,7 @@
 """Where a visitor is on the tour, and what the stage shows there."""
 
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
@@ -49,6 +49,8 @@ def showing(page: Page[Any]) -> Showing | None:
     if not mode.tour:
         return None
     stop = STOPS[mode.tour - 1]
+    if stop.is_play:
+        return Showing(stop.title, stop.caption, stop.scene, pages.PLAY.view, pages.PLAY.prefix)
     return Showing(stop.title, stop.caption, stop.scene, _view(mode.tour), PREFIX)
 
 
@@ -59,8 +61,7 @@ def _view(number: int) -> Any:
         opening = STOPS[number - 1].view
         if any(name.startswith(PREFIX) for name in st.query_params):
             view = state.from_address(type(opening)(), st.query_params, PREFIX)
-            view.model, view.hidden, view.unit = opening.model, opening.hidden, opening.unit
-            return view
+            return replace(view, model=opening.model, hidden=opening.hidden, unit=opening.unit)
         return deepcopy(opening)
 
     return state.of_visitor(f"{PREFIX}{number}", first)
