@@ -9,13 +9,15 @@ from websockets.sync.client import connect
 from playground.game.rounds import ROOM_TEXTS, rounds_of
 from playground.ui.stage.stops import STOPS
 from tests.browser.driving import CHART, Visitor, serving, streamlit
+from tests.browser.test_hosts import SECRET, Tab, internet, on_space, uploaded  # noqa: F401
 from tests.browser.test_sharing import behind_nginx, sign_in
 from tests.browser.test_stage import SMALLEST_TYPE, assert_all_is_in_view
 
 PHONE = {"width": 360, "height": 640, "has_touch": True, "is_mobile": True}
 ROUNDS = {each.shown: each for text in ROOM_TEXTS for each in rounds_of(text)}
 BLOCK_STORAGE = (
-    "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })"
+    "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } });"
+    "Object.defineProperty(document, 'cookie', { get: () => '', set() {} });"
 )
 
 
@@ -113,6 +115,21 @@ def test_a_room_plays_behind_nginx_under_a_base_path(visit, browser, home, tmp_p
             "WebSocket.prototype.send = function (text) { if (isDead && text.includes?.('letter')) isDead = false;"
             "else send.call(this, text) } }")  # fmt: skip
         tap(phone.page, "z")
+
+
+def test_in_a_spaces_frame_a_reload_keeps_the_vote(internet, uploaded, home):  # noqa: F811
+    with on_space(internet, uploaded, home) as host:
+        link = host.link.format(page="play", query="")
+        presenter = Tab(internet.browser, link)
+        presenter.settle()
+        presenter.app.get_by_text("I am the presenter").click()
+        presenter.app.get_by_label("Secret", exact=True).fill(SECRET)
+        presenter.page.keyboard.press("Enter")
+        expect(presenter.app.locator(".join div")).to_have_text(f"https://{host.name}/play")
+        phone = Tab(internet.browser, link)
+        tap(phone.app, "e")
+        phone.page.reload()
+        expect(phone.app.locator(".keys [aria-pressed=true]")).to_have_text("e")
 
 
 def test_the_room_sends_names_that_only_the_presenter_lets_through_and_a_model_learns_them(visit, home):

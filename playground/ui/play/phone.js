@@ -4,12 +4,16 @@ const PARTS = ["player", "text", "status", "form"];
 const RETRY = 1000; // milliseconds
 const PATIENCE = 4000;
 
-// Who this browser is. Where storage is blocked, the window's name still outlasts a reload.
+// Who this browser is. A frame on another site may be denied local storage, but can keep a cookie for this script to
+// read. Where both are blocked, the tab's name still outlasts a reload.
 function playerKey() {
   const fresh = `player-${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
   try {
     return (localStorage.playgroundPlayer ??= fresh);
   } catch {
+    const kept = () => document.cookie.match(/playground-player=([\w-]+)/)?.[1];
+    if (!kept()) document.cookie = `playground-player=${fresh}; path=/; max-age=86400; samesite=none; secure; partitioned`;
+    if (kept()) return kept();
     if (!window.name.startsWith("player-")) window.name = fresh;
     return window.name;
   }
