@@ -48,7 +48,7 @@ def streamlit(script, *options):
 
 
 @contextmanager
-def serving(home, command=COMMAND, cwd=ROOT, **environment):
+def serving(home, command=COMMAND, cwd=ROOT, base="", **environment):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     variables = {
@@ -66,7 +66,7 @@ def serving(home, command=COMMAND, cwd=ROOT, **environment):
             assert server.poll() is None, log.read_text("utf-8")
             with (
                 suppress(OSError),
-                urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{server.url}/_stcore/health"),
+                urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{server.url}{base}/_stcore/health"),
             ):
                 break
             time.sleep(0.02)

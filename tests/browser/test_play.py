@@ -59,7 +59,7 @@ def test_a_room_plays_behind_nginx_under_a_base_path(visit, browser, home, tmp_p
     command = streamlit("streamlit_app.py", "--server.allowedHosts=rnn.localhost", "--server.baseUrlPath=talk")
     headers = "proxy_set_header Host $http_host; proxy_set_header X-Forwarded-For $remote_addr;"
     with (
-        serving(home, command, PLAYGROUND_SECRET="open sesame") as server,
+        serving(home, command, base="/talk", PLAYGROUND_SECRET="open sesame") as server,
         behind_nginx(server, tmp_path, "rnn.localhost", headers) as proxy,
     ):
         phone = visit(proxy, "talk/play", **PHONE)
