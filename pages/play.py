@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playground.ui import access, frame
+from playground.ui import access, frame, inviting
 from playground.ui.pages import PLAY
 from playground.ui.play import look, phone, projector, pruning, solo
 from playground.ui.play.phones import ROOM
@@ -12,7 +12,7 @@ from playground.ui.views import Activity
 
 def for_presenter() -> None:
     view = PLAY.view
-    has_room = bool(look.address())
+    has_room = bool(inviting.address())
     offered: list[Activity] = ["Guess", "Train on the room", "Prune the list"]
     if has_room:
         offered.append("Play alone")

@@ -8,11 +8,12 @@ import streamlit as st
 from playground import wording
 from playground.decoding.sampling import Sampling
 from playground.model import Model
-from playground.ui import access, answers, choosing, frame, library, samples, task_page
-from playground.ui.pages import PLAY, START, TASK_PAGES
+from playground.ui import access, answers, choosing, frame, inviting, library, readings, samples, task_page
+from playground.ui.pages import START, TASK_PAGES, TaskPage
 from playground.ui.stage import tour
 from playground.ui.text_box import text_box
 from playground.ui.theme import refusals, say
+from playground.ui.views import TaskView
 
 OPENING = {"the people of ": ""}
 WRITTEN = 24  # characters
@@ -26,12 +27,12 @@ TERMS = {
 }
 
 
-def sample(path: str, model: Model, text: str) -> str:
-    if path == "next-char":
-        return wording.symbol(answers.prediction(model, text).likeliest(1)[0].token)
-    if path == "generate":
+def sample(page: TaskPage[TaskView], model: Model, text: str) -> str:
+    if page.task.has_pairs:
+        return answers.translation(model, text).text
+    if page.writes:
         return answers.generations(model, text, Sampling())[0].text
-    return answers.translation(model, text).text
+    return wording.symbol(answers.prediction(model, text).likeliest(1)[0].token)
 
 
 def reading_and_writing(model: Model, text: str) -> task_page.Answer:
@@ -70,12 +71,14 @@ for column, (path, text) in zip(st.columns(len(CARDS), gap="xsmall"), CARDS.item
         if st.button(f"{page.title} →", type="tertiary"):
             page.open(page.kind(text=text))
         question = f"{text} ({samples.START_WORDS[text]})" if text in samples.START_WORDS else text
-        st.html(f"<p class='lead'>{escape(question)}<br><b>{escape(sample(path, model, text))}</b></p>")
-        say(f"by {model.name}")
+        answer = sample(page, model, text)
+        st.html(f"<p class='lead'>{escape(question)}<br><b>{escape(answer)}</b></p>")
+        english = readings.in_english(model, answer) if page.task.has_pairs else ""
+        say(f"By {model.name}. {english}")
 
 with frame.rail(), st.container(key="wide-only"):
-    if address := access.join_address():
+    if access.join_address() and (address := inviting.address()):
         say("Join in on your phone", "label")
-        access.invitation(f"{address}/{PLAY.path}")
+        inviting.show(address)
     for term, meaning in TERMS.items():
         st.html(f'<p class="label">{term}</p><p class="hint">{meaning}</p>')

@@ -119,28 +119,15 @@ def remember_presenter() -> None:
 
 
 def sign_in() -> None:
-    """Where the secret is needed: a box for it or, for the presenter, the way in for the room."""
-    if not needs_secret():
-        return
+    """Where the secret is needed, a box for it."""
     if not is_presenter():
         with st.expander("I am the presenter"):
             _ask_for_secret()
-        return
-    if address := join_address():
-        with st.expander("Invite the room"):
-            invitation(address)
 
 
 def join_address() -> str | None:
     """Where the room finds the app, with no slash at the end. None if there is no way in for others."""
     return os.environ.get("PLAYGROUND_ADDRESS", "").rstrip("/") or hosts.public_address()
-
-
-def invitation(address: str) -> None:
-    import segno
-
-    st.html(f'<img alt="QR code of the address" class="qr" src="{segno.make_qr(address).png_data_uri(scale=8)}">')
-    st.code(address, language=None)
 
 
 def _ask_for_secret() -> None:

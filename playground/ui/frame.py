@@ -12,7 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import StreamlitPage
 
 from playground import allocator
-from playground.ui import access, hosts, runs, state, theme
+from playground.ui import access, hosts, inviting, runs, state, theme
 from playground.ui.pages import PAGES, Page
 from playground.ui.stage import screen, tour
 from playground.ui.views import Mode
@@ -80,3 +80,6 @@ def _footer(page: Page[Any], mode: Mode) -> None:
         st.toggle("Presenter mode", **state.bound(mode, "present"))
         st.button("Reset", on_click=page.reset, type="tertiary")
     access.sign_in()
+    if access.is_presenter() and (address := inviting.address()):
+        with st.expander("Invite the room"):
+            inviting.show(address)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from playground.game.guessing import Reveal, Tally
 from playground.game.room import Board
+from playground.ui import inviting
 from playground.ui.play import look, markup, opponents, phones
 from playground.ui.play.phones import ROOM
 
@@ -23,7 +24,7 @@ def show(address: str) -> None:
             if board.revealed:
                 _reveal(board.revealed)
             else:
-                st.html(look.invitation(address))
+                inviting.show(address)
     with scores:
         st.html(_scores(board))
     # Reveal and Next each have a place of their own, so that a double click on one cannot press the other.

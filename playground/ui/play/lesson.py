@@ -7,14 +7,15 @@ from html import escape
 import streamlit as st
 
 from playground.checkpoints.checkpoint import Checkpoint
+from playground.decoding.sampling import Sampling
 from playground.game import lesson
 from playground.tasks.generate import LEAST_SENTENCES
 from playground.training.inheriting import dataset_for
 from playground.training.jobs import Failed, Job, Saved
 from playground.training.trainer import Ticket
-from playground.ui import library, runs
+from playground.ui import answers, inviting, library, runs
 from playground.ui.pages import PLAY
-from playground.ui.play import look, pruning
+from playground.ui.play import pruning
 from playground.ui.play.phones import ROOM
 from playground.ui.theme import refusals, say
 
@@ -24,13 +25,14 @@ _invented = lru_cache(maxsize=2)(lesson.invented)
 
 
 def for_visitor() -> None:
+    say("In a talk, phones send in names, and this model learns them. Only the presenter can train it.", "lead")
+    _before_the_lesson()
+
+
+def _before_the_lesson() -> None:
     parent = library.best(lesson.PARENT)
-    say(
-        "In a talk, phones send in names, and this model learns them on the spot. Only the presenter can train it.",
-        "lead",
-    )
-    say("Before any such lesson, it invents these:", "lead")
-    st.html(_entries([each.text for each in parent.generate(count=24, length=lesson.LONGEST_INVENTED)]))
+    say("So far it invents these:", "lead")
+    st.html(_entries([each.text for each in answers.generations(parent, "", Sampling())]))
     st.html(f'<div class="source">{escape(parent.label)}</div>')
 
 
@@ -53,9 +55,9 @@ def show(address: str | None) -> None:
             _gathering(approved)
     with side:
         if address:
-            st.html(look.invitation(address))
+            inviting.show(address)
         else:
-            say("No phone can reach this server, so type the names in. Start it with --share to let the room in.")
+            say("No phone can reach this server, so type the names in.")
     _controls(desk, approved, has_room=bool(address))
 
 
@@ -94,6 +96,8 @@ def _gathering(approved: Sequence[str]) -> None:
     st.html("<h2>The room's list</h2>")
     if len(approved) < LEAST_SENTENCES:
         say(f"Send in a name, or any word. The network needs {LEAST_SENTENCES} or more to learn from.", "lead")
+    if not approved:
+        _before_the_lesson()
     st.html(_entries(approved[::-1]))
 
 

@@ -42,14 +42,16 @@ def may_replace(file: Path) -> bool:
 
 def _stop(number: int, stop: Stop) -> Element:
     view = stop.view
+    picture = stop.picture(view)
+    needs_name = isinstance(view, TaskView) and len(picture.steps) == 1  # a figure that steps names its own model
     return element(
         "section",
         "",
         element("h2", "", f"{number}. {stop.title}"),
         element("p", "", stop.notes),
         _answer(view) if isinstance(view, TranslatorView) else None,
-        stop.picture(view).embedded(view.step),
-        element("p", "source", f"By {pictures.model_of(view).name}") if isinstance(view, TaskView) else None,
+        picture.embedded(view.step),
+        element("p", "source", f"By {pictures.model_of(view).name}") if needs_name else None,
     )
 
 
