@@ -123,6 +123,16 @@ def test_the_translator_on_held_out_everyday_sentences(corpora):
     assert len(pairs) > 700 and model.evaluate(Corpus("unseen", "", pairs=pairs), beam=5).chrf >= 42
 
 
+def test_the_reader_of_japanese_on_held_out_everyday_sentences(corpora):
+    model = playground.load("jpn-eng")
+    pairs = tuple((example.source, example.text) for example in model.dataset.held_out)
+    assert len(pairs) > 700 and not any(model.copy_index.has_whole(source) for source, _ in pairs)
+    assert model.evaluate(Corpus("unseen", "", pairs=pairs), beam=5).chrf >= 58
+    assert sum(path.stat().st_size for path in store.shipped()["jpn-eng"].iterdir()) < 8e6
+    first_stage = [japanese for _, japanese in catalogue.load("tatoeba").pairs[::500]]
+    assert sum(map(model.copy_index.has_whole, first_stage)) > 0.95 * len(first_stage)
+
+
 def test_the_classic_translator_on_unseen_short_sentences(corpora):
     model = playground.load("eng-jpn-classic")
     later = catalogue.load("jpn-eng").pairs[10_000:13_000]

@@ -151,9 +151,9 @@ def test_the_room_sends_names_that_only_the_presenter_lets_through_and_a_model_l
         with pytest.raises(InvalidStatus, match="403"):
             connect(address, origin="http://other.localhost", proxy=None)
 
-        expect(presenter.button("Read 2 new here")).to_be_visible()
+        expect(presenter.button("Review here (2)")).to_be_visible()
         assert not re.search("zoë|rude", presenter.page.content())
-        presenter.button("Read 2 new here").click()
+        presenter.button("Review here (2)").click()
         presenter.main.get_by_text("rude").click()
         presenter.button("Show 1, and drop 1").click()
         expect(presenter.main.locator(".entries")).to_have_text("<i>*zoë*</i>")
@@ -218,9 +218,9 @@ def test_a_busy_room_fits_the_stage_and_can_be_read_from_the_back(visit, home):
         expect(scene.locator(".scores .player")).to_have_count(5)
 
         presenter.page.goto(f"{server.url}/?tour={len(STOPS)}")
-        expect(presenter.button("Read 0 new here")).to_be_visible()
+        expect(presenter.button("Review here (0)")).to_be_visible()
         each_player(30, lambda number, screen: {"entry": f"wolfeschlegelstein{number}"})
-        presenter.button("Read 30 new here").click()
+        presenter.button("Review here (30)").click()
         expect(scene.locator(".st-key-striking button")).to_have_count(24)
         expect(presenter.button("Show 24, and drop 0")).to_be_in_viewport(ratio=1)
         check(presenter, "reading")

@@ -31,7 +31,7 @@ def for_visitor() -> None:
 
 def _before_the_lesson() -> None:
     parent = library.best(lesson.PARENT)
-    say("So far it invents these:", "lead")
+    say("Before the lesson, it invents names like these:", "lead")
     st.html(_entries([each.text for each in answers.generations(parent, "", Sampling())]))
     st.html(f'<div class="source">{escape(parent.label)}</div>')
 

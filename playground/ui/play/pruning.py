@@ -30,7 +30,7 @@ def desk_at(place: Literal["projector", "private"]) -> Desk:
 def read_button(desk: Desk) -> None:
     """To be run as a fragment, every second or so."""
     waiting = ROOM.waiting()
-    if st.button(f"Read {len(waiting)} new here", "read", disabled=not waiting):
+    if st.button(f"Review here ({len(waiting)})", "read", disabled=not waiting):
         desk.reading = tuple(waiting[:AT_ONCE])
         st.rerun()
 

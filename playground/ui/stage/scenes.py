@@ -102,7 +102,7 @@ def race(view: LabView) -> str:
     shown = races.nearest(races.asked_for(view))
     recipe = shown.job.recipe
     results.cards(shown, None)
-    learning, gradient = st.columns(2, gap="small", wrap=False)
+    learning, gradient = st.columns(2, gap="small")
     size: dict[str, Any] = {"height": 300, "width": WIDTH // 2 - 8}
     with learning:
         say("Who learns it?", "label")
@@ -126,7 +126,8 @@ def translating(view: TranslatorView) -> str:
 def attending(view: TranslatorView) -> str:
     model = pictures.model_of(view)
     shown = answers.translation(model, _question_and_answer(view))
-    widgets.plot(charts.attention, tables.attention(shown.trace), HEIGHT - 20, width=WIDTH)
+    with st.container(key="attention"):
+        widgets.plot(charts.attention, tables.attention(shown.trace), HEIGHT - 20, width=WIDTH)
     return model.label
 
 
