@@ -1,11 +1,13 @@
 """Where a visitor is on the tour, and what the stage shows there."""
 
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
 
+from playground.errors import Refusal
 from playground.ui import pages, samples, state
 from playground.ui.choosing import offered_model
 from playground.ui.pages import Page, TaskPage
@@ -82,6 +84,7 @@ def _of_page(page: Page[Any]) -> Showing | None:
     if isinstance(page, TaskPage):
         view.model = offered_model(page)
         if view.text is None:
-            view.text = next(iter(samples.examples_for(pictures.model_of(view), page)))
+            with suppress(Refusal):  # the scene shows it
+                view.text = next(iter(samples.examples_for(pictures.model_of(view), page)))
     caption, scene = own[page]
     return Showing(page.title, caption, scene, view, page.prefix)
