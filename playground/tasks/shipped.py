@@ -132,7 +132,9 @@ PLANS = {
         "jpn-eng",
         (BACK_TO_ENGLISH,),
         (),
-        "Japanese often leaves out who does a thing, and it guesses. It swaps rare words and names for common ones.",
+        "Japanese often leaves out who does a thing, and it guesses. It swaps rare words for common ones, "
+        "and does worse without the closing 。 or ？.",
+        trained_on="one processor core, and two for the last five epochs",
         first_corpus="tatoeba",
         tuning={"epochs": 2, "learning_rate": 0.002, "batch_size": 256},
         swapped=True,
