@@ -125,7 +125,7 @@ def test_in_a_spaces_frame_a_reload_keeps_the_vote(internet, uploaded, home):  #
         presenter.app.get_by_text("I am the presenter").click()
         presenter.app.get_by_label("Secret", exact=True).fill(SECRET)
         presenter.page.keyboard.press("Enter")
-        expect(presenter.app.locator(".join div")).to_have_text(f"https://{host.name}/play")
+        expect(presenter.app.locator(".st-key-board-picture .join div")).to_have_text(f"https://{host.name}/play")
         phone = Tab(internet.browser, link)
         tap(phone.app, "e")
         phone.page.reload()
@@ -166,7 +166,7 @@ def test_the_room_sends_names_that_only_the_presenter_lets_through_and_a_model_l
         expect(presenter.main.locator(".drift dd").first.locator("mark")).to_have_count(0)
         expect(presenter.main.locator(".drift dd").last.locator("mark").first).to_be_visible()
         expect(presenter.page.get_by_label("Add names")).to_be_visible()
-        expect(phone.page.get_by_role("button", name=re.compile("Train|Read"))).to_have_count(0)
+        expect(phone.page.get_by_role("button", name=re.compile("Train|Review"))).to_have_count(0)
 
         presenter.rail.get_by_text("Prune the list").click()
         presenter.main.locator(".st-key-striking").get_by_text("priya").click()

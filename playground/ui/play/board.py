@@ -46,9 +46,11 @@ def show(address: str) -> None:
             args=(board.token,),
         )
         st.fragment(_turnout, run_every=0.5)(board)
-        opponents.chooser(board.hidden_size, ROOM.choose_opponent)
-        with st.popover("New game", key=f"new-{board.token}"):
-            st.button("Set every score to 0", on_click=ROOM.start_again)
+        # Streamlit hides a widget that a fragment beside it has pushed out of its place.
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+            opponents.chooser(board.hidden_size, ROOM.choose_opponent)
+            with st.popover("New game", key=f"new-{board.token}"):
+                st.button("Set every score to 0", on_click=ROOM.start_again)
     playing = board.revealed.opponent if board.revealed else opponent
     st.html(f'<div class="source">The network is {escape(playing.label)}. It has never read these texts.</div>')
 

@@ -8,6 +8,7 @@ import streamlit as st
 
 from playground.checkpoints.checkpoint import Checkpoint
 from playground.decoding.sampling import Sampling
+from playground.errors import Refusal
 from playground.game import lesson
 from playground.tasks.generate import LEAST_SENTENCES
 from playground.training.inheriting import dataset_for
@@ -66,21 +67,25 @@ def _controls(desk: pruning.Desk, approved: list[str], has_room: bool) -> None:
         pruning.approve(desk, [text for text in st.session_state["typed-entries"].split(",") if text.strip()])
         st.session_state["typed-entries"] = ""
 
+    def train() -> None:
+        try:
+            runs.submit(PLAY, lesson.job_for_entries(approved, library.best(lesson.PARENT)))
+        except Refusal as refusal:
+            desk.problem = str(refusal)
+
     is_ready = len(approved) >= LEAST_SENTENCES and runs.can_train() and not runs.going(PLAY)
     with st.container(key="opponent", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if st.button(f"Train on {len(approved)}", "train-on-room", type="primary", disabled=not is_ready):
-            with refusals():
-                runs.submit(PLAY, lesson.job_for_entries(approved, library.best(lesson.PARENT)))
-                st.rerun()
+        st.button(f"Train on {len(approved)}", "train-on-room", type="primary", disabled=not is_ready, on_click=train)
         if has_room:
             st.fragment(_news, run_every=1)(desk, approved)
-        st.text_input(
-            "Add names",
-            key="typed-entries",
-            placeholder="Add names, with commas between",
-            label_visibility="collapsed",
-            on_change=add,
-        )
+        with st.container():  # Streamlit hides a widget that a fragment beside it has pushed out of its place
+            st.text_input(
+                "Add names",
+                key="typed-entries",
+                placeholder="Add names, with commas between",
+                label_visibility="collapsed",
+                on_change=add,
+            )
     if not runs.can_train():
         say("Training needs TensorFlow, which is not installed.", "notice")
 
