@@ -54,9 +54,17 @@ def test_the_forget_gate_shuts_at_quotation_marks():
     assert forget[view.step : -1].min() > 0.75
 
 
-def test_the_classic_translator_loses_the_cat_and_the_larger_one_keeps_it():
-    assert "cat" not in pictures.answer_in_words(STOP["Translate"].view)[1] != ""
-    assert "cat" in pictures.answer_in_words(STOP["Steer"].view)[1]
+def test_the_classic_translator_loses_the_cat():
+    _, english = pictures.answer_in_words(STOP["Translate"].view)
+    assert "second model" in english and "cat" not in english
+
+
+def test_the_second_candidate_makes_the_boat_a_ship():
+    view = replace(STOP["Steer"].view)
+    assert view.text in pictures.answer_in_words(view)[1]
+    free = answers.translation(pictures.model_of(view), view.text)
+    view.steer_to(free.tokens, view.step, free.trace.candidates(view.step - 1, 2)[1].id)
+    assert "a red ship" in pictures.answer_in_words(view)[1]
 
 
 def test_dates_looks_at_the_year_the_month_and_the_day():

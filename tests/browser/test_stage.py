@@ -84,11 +84,11 @@ def test_the_clicker_works_while_typing_and_a_reload_keeps_the_stop_as_it_was(se
 def test_steering_on_the_stage_changes_the_answer_and_its_reading(server, visit):
     visitor = visit(server, "?tour=9")
     answer = visitor.page.locator(".answer")
-    expect(answer).to_contain_text("jpn-eng, reads it as “I like your cat.”")
+    expect(answer).to_contain_text("jpn-eng, reads it as “My aunt bought a red boat.”")
     before = answer.locator("b").inner_text()
     visitor.click(visitor.page.locator(".candidate").nth(1))
     expect(answer.locator("b")).not_to_have_text(before)
-    expect(answer).to_contain_text("A second model")
+    expect(answer).to_contain_text("a red ship")
     assert_all_is_in_view(visitor)
     visitor.press("Undo")
     expect(answer.locator("b")).to_have_text(before)

@@ -11,7 +11,6 @@ from playground.ui.stage.scenes import Scene
 from playground.ui.views import LabView, LanguageView, TranslatorView, View
 
 SPOKEN = 'The ferry was late. "Is there another boat?" she asked. The boy ate his apple. "Not today," he said at last.'
-CAT = "I like your cat."
 QUOTES = LanguageView("war-and-peace", text=SPOKEN, unit=samples.QUOTE_UNIT)
 
 
@@ -98,16 +97,16 @@ STOPS = (
         "One network reads, and hands its state to another that writes. See what gets lost.",
         "The decoder is a language model that starts from the encoder's last state. The whole sentence must pass "
         "through that one state, and this small classic model loses the cat on the way.",
-        TranslatorView("eng-jpn-classic", text=CAT),
+        TranslatorView("eng-jpn-classic", text="I like your cat."),
         scenes.translating,
         pictures.translating,
     ),
     Stop(
         "Steer",
         "It has no plan. Click another candidate, and it carries on from your choice.",
-        "A larger translator gets the cat right. It still writes one token at a time, and each choice becomes its "
-        "next input. Another first token would lead to another sentence.",
-        TranslatorView("eng-jpn", text=CAT),
+        "A larger translator does better. It still writes one token at a time, and each choice becomes its next "
+        "input. Had it picked the second candidate here, the boat would have been a ship.",
+        TranslatorView("eng-jpn", text="My aunt bought a red boat.", step=4),
         scenes.translating,
         pictures.translating,
     ),
