@@ -1,5 +1,6 @@
 """Generate: write whole sentences a word at a time, or the items of a list a character at a time."""
 
+import math
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
@@ -43,17 +44,22 @@ class Generate(Task):
     )  # fmt: skip
     for_lists = Recipe(
         name, "characters", is_list=True, cell="gru", hidden_size=128, embedding_size=32, embedding_scale=1.0,
-        context=16, dropout=0.1, dropout_sites=("output",), learning_rate=0.015, weight_decay=0.1, batch_size=128,
-        epochs=7, **MUON,
+        context=16, dropout=0.1, dropout_sites=("output",), learning_rate=0.02, weight_decay=0.1, batch_size=64,
+        least_batches=64, epochs=3, **MUON,
     )  # fmt: skip
 
     def suited(self, corpus: Corpus, settings: Mapping[str, Any], effort: str) -> Recipe:
+        items = [item.text for item in _items(corpus.works)]
         is_list = settings.get("is_list")
         if is_list is None:
-            is_list = lists.is_list([item.text for item in _items(corpus.works)])
-        if is_list:
-            return self.for_lists if effort == "quick" else with_good_effort(self.for_lists, 16)
-        return self.default if effort == "quick" else with_good_effort(self.default, 6, dropout=0.3)
+            is_list = lists.is_list(items)
+        if not is_list:
+            return self.default if effort == "quick" else with_good_effort(self.default, 6, dropout=0.3)
+        if effort == "quick":
+            return self.for_lists
+        # A short list is soon learned by heart. 3,000 names bear about 4 epochs, and 30,000 about 14.
+        most_epochs = max(self.for_lists.epochs, math.isqrt(len(items)) // 12)
+        return with_good_effort(self.for_lists, most_epochs)
 
     def split(self, recipe: Recipe, corpus: Corpus, tokenisers: Tokenisers | None) -> Dataset:
         training, held_out, split = _split_list(corpus) if recipe.is_list else _split_sentences(corpus)

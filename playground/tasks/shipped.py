@@ -56,7 +56,10 @@ WAR_AND_PEACE = replace(
 SHAKESPEARE = replace(WAR_AND_PEACE, embedding_size=64, dropout=0.1, weight_decay=0.2, batch_size=64, epochs=10)
 # Each network's layers and hidden size for about half a million weights. The best comes last.
 EQUAL_WEIGHTS = {"mingru": (4, 276), "rnn": (2, 392), "transformer": (4, 128), "gru": (2, 224), "lstm": (2, 192)}
-NAMES = Generate.for_lists.changed(cell="lstm", layers=2, hidden_size=160, dropout=0.2, weight_decay=0.12, epochs=16)
+NAMES = Generate.for_lists.changed(
+    cell="lstm", layers=2, hidden_size=160, dropout=0.2,
+    learning_rate=0.015, weight_decay=0.12, batch_size=128, least_batches=16, epochs=16,
+)  # fmt: skip
 REVERSAL = Translate.for_strings.changed(hidden_size=64, epochs=6, least_updates=0)
 KAJII = Recipe(
     "generate", "morphemes", cell="lstm", hidden_size=512, embedding_size=160, tied=True, context=32, dropout=0.15,

@@ -87,6 +87,12 @@ def test_good_effort_fills_its_time_with_epochs_unless_they_are_given():
         job_for("next-char", effort="best")
 
 
+def test_good_effort_does_not_learn_a_short_list_by_heart():
+    invented = sorted({each.text for each in playground.load("names").generate(count=300, temperature=1)})
+    scores = playground.train("generate", invented, effort="good").scores
+    assert scores.loss < scores.baseline.loss
+
+
 @pytest.mark.parametrize(
     ("parent", "task", "data", "new"),
     [
